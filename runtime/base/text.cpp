@@ -1,0 +1,136 @@
+#include "runtime/base/text.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <climits>
+
+namespace mcpworld {
+namespace {
+
+bool disturbs_terminal(std::string_view character) {
+  if (character.size() == 1) return static_cast<unsigned char>(character[0]) < 0x20 || character[0] == 0x7f;
+  const auto within = [&](std::string_view low, std::string_view high) {
+    return character >= low && character <= high;
+  };
+  // C1 controls; line and paragraph separators with the direction overrides; direction isolates.
+  constexpr char kSeparator[] = {'\xE2', '\x80', '\xA8', 0}, kOverride[] = {'\xE2', '\x80', '\xAE', 0};
+  constexpr char kFirstIsolate[] = {'\xE2', '\x81', '\xA6', 0}, kLastIsolate[] = {'\xE2', '\x81', '\xA9', 0};
+  return within("\xC2\x80", "\xC2\x9F") || within(kSeparator, kOverride) ||
+         within(kFirstIsolate, kLastIsolate);
+}
+
+}  // namespace
+
+std::string lowercase(std::string_view text) {
+  std::string out(text);
+  for (char& c : out) {
+    if (c >= 'A' && c <= 'Z') c += 'a' - 'A';
+  }
+  return out;
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  const size_t first = text.find_first_not_of(kSpace);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(kSpace) + 1 - first);
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+    end = text.find(separator);
+    parts.push_back(text.substr(0, end));
+  }
+  return parts;
+}
+
+std::vector<std::string_view> split_lines(std::string_view text) {
+  std::vector<std::string_view> lines = split(text, '\n');
+  if (lines.back().empty()) lines.pop_back();
+  for (std::string_view& line : lines) {
+    if (line.ends_with('\r')) line.remove_suffix(1);
+  }
+  return lines;
+}
+
+std::optional<int64_t> parse_integer(std::string_view text) {
+  int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return value;
+}
+
+size_t utf8_length(std::string_view text) {
+  if (text.empty()) return 0;
+  const auto byte = [&](size_t i) { return static_cast<unsigned char>(text[i]); };
+  const unsigned lead = byte(0);
+  if (lead < 0x80) return 1;
+  const size_t length = lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return 0;
+  // The second byte's range rules out overlong forms, surrogates and values past U+10FFFF.
+  const unsigned low = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80;
+  const unsigned high = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF;
+  if (byte(1) < low || byte(1) > high) return 0;
+  for (size_t i = 2; i < length; ++i) {
+    if ((byte(i) & 0xC0) != 0x80) return 0;
+  }
+  return length;
+}
+
+std::string printable(std::string_view text, size_t max_bytes) {
+  std::string out;
+  while (!text.empty()) {
+    const size_t length = utf8_length(text);
+    const std::string_view character = length > 0 ? text.substr(0, length) : kReplacementCharacter;
+    if (out.size() + character.size() > max_bytes) return out + "...";
+    out += disturbs_terminal(character) ? " " : character;
+    text.remove_prefix(std::max<size_t>(length, 1));
+  }
+  return out;
+}
+
+std::string in_quotes(std::string_view text) { return '"' + printable(text, 64) + '"'; }
+
+int edit_distance(std::string_view a, std::string_view b) {
+  // Longer words are compared by their beginnings, which keeps the cost bounded.
+  constexpr size_t kLongest = 64;
+  a = a.substr(0, kLongest);
+  b = b.substr(0, kLongest);
+  std::array<std::array<int, kLongest + 1>, 3> rows;
+  for (size_t j = 0; j <= b.size(); ++j) rows[0][j] = static_cast<int>(j);
+  for (size_t i = 1; i <= a.size(); ++i) {
+    auto& row = rows[i % 3];
+    const auto& above = rows[(i + 2) % 3];
+    row[0] = static_cast<int>(i);
+    for (size_t j = 1; j <= b.size(); ++j) {
+      row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i - 1] != b[j - 1] ? 1 : 0)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        row[j] = std::min(row[j], rows[(i + 1) % 3][j - 2] + 1);
+      }
+    }
+  }
+  return rows[a.size() % 3][b.size()];
+}
+
+std::string_view nearest_word(std::string_view word, std::span<const std::string_view> known) {
+  const std::string lower = lowercase(word.substr(0, 64));
+  std::string_view best;
+  int best_distance = INT_MAX;
+  for (const std::string_view candidate : known) {
+    const int distance = edit_distance(lower, lowercase(candidate));
+    if (distance < best_distance) {
+      best = candidate;
+      best_distance = distance;
+    }
+  }
+  return best;
+}
+
+bool is_slip_for(std::string_view word, std::string_view known) {
+  const int allowed = known.size() <= 2 ? 0 : known.size() <= 6 ? 1 : 2;
+  return edit_distance(lowercase(word.substr(0, 64)), lowercase(known)) <= allowed;
+}
+
+}  // namespace mcpworld

@@ -1,0 +1,57 @@
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <map>
+#include <memory>
+#include <string_view>
+
+#include "server/cli/commands.h"
+
+namespace mcpworld::cli {
+namespace {
+
+struct RegisteredCommand {
+  const char* description;
+  void (*declare)(Command&);
+};
+
+std::map<std::string_view, RegisteredCommand>& registered_commands() {
+  static std::map<std::string_view, RegisteredCommand> commands;
+  return commands;
+}
+
+void declare_program(Command& program) {
+  for (const auto& [name, registered] : registered_commands()) {
+    Command command = program.subcommand(std::string(name), registered.description);
+    registered.declare(command);
+  }
+  const auto shell = std::make_shared<std::string>();
+  Command completions = program.subcommand("completions", "Print a shell completion script");
+  completions.option("SHELL", *shell, "The shell").required().one_of({"bash", "zsh", "fish"});
+  completions.on_run([program, shell] {
+    fmt::print("{}", program.completions(*shell));
+    return 0;
+  });
+  program.on_run([program] {
+    fmt::print("{}", program.help());
+    return 0;
+  });
+}
+
+}  // namespace
+
+RegisterCommand::RegisterCommand(const char* name, const char* description, void (*declare)(Command&)) {
+  registered_commands()[name] = {description, declare};
+}
+
+}  // namespace mcpworld::cli
+
+int main(int argc, char** argv) {
+  // An agent host that names only the program gets the server.
+  char serve[] = "serve";
+  char* serve_arguments[] = {argv[0], serve};
+  const bool started_by_host = argc == 1 && isatty(STDIN_FILENO) == 0;
+  return mcpworld::run_program(
+      "mcp-world", "Turns a sentence into a proved 2D world that agents play over MCP",
+      started_by_host ? 2 : argc, started_by_host ? serve_arguments : argv, mcpworld::cli::declare_program);
+}
