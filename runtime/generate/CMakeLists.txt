@@ -1,0 +1,1 @@
+mcp_world_library(generate PUBLIC mcpworld::base)
