@@ -1,0 +1,1 @@
+mcp_world_library(mcp PUBLIC mcpworld::base PRIVATE httplib::httplib)
