@@ -1,0 +1,1 @@
+mcp_world_library(llm PUBLIC mcpworld::base PRIVATE httplib::httplib)
