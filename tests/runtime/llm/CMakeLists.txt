@@ -1,0 +1,1 @@
+mcp_world_test(llm mcpworld::llm mcpworld::mock_provider)
