@@ -20,7 +20,7 @@ std::string path(std::string base, const ModelOptions& options) {
     throw InputError("--model: " + in_quotes(name) +
                      " is not a Gemini name; those have letters, digits and - . _");
   }
-  if (!base.ends_with("/v1") && !base.ends_with("/v1beta") && !base.ends_with("/v1alpha")) base += "/v1beta";
+  if (!base.ends_with("/v1") && !base.ends_with("/v1beta") && !base.ends_with("/v1alpha")) base += "/v1";
   return base.append("/models/").append(name).append(":generateContent");
 }
 

@@ -105,6 +105,7 @@ std::string error(int status, const std::string& message) {
 
 }  // namespace
 
-const Service kGeminiService = {R"(/v1beta/models/[\w.-]+:generateContent)", 400, key, check, reply, error};
+const Service kGeminiService = {
+    R"(/v1(beta)?/models/[\w.-]+:generateContent)", 400, key, check, reply, error};
 
 }  // namespace mcpworld::test
