@@ -1,0 +1,1 @@
+#include "runtime/formats/world_reader.h"

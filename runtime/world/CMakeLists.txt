@@ -1,0 +1,1 @@
+mcp_world_library(world PUBLIC mcpworld::base)
