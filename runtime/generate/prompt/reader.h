@@ -1,0 +1,29 @@
+// The offline reader: a small grammar that turns a sentence into a brief, with no model.
+//
+//   text -> words (words.h, lexicon.h) -> phrases (phrases.h) -> clauses (clauses.h)
+//        -> story (story.h): the things and what is done to them -> brief (plot.h)
+//
+// docs/prompts.md describes what it understands.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "runtime/generate/brief.h"
+
+namespace mcpworld {
+
+inline constexpr size_t kMaxPromptBytes = 4096;
+
+struct Reading {
+  Brief brief;
+  std::vector<Ignored> ignored;  // what was asked for and is not in the brief
+
+  bool operator==(const Reading&) const = default;
+};
+
+// Takes any bytes. Throws InputError, with examples, if the prompt is too long or nothing in it is usable.
+Reading read_prompt(std::string_view prompt);
+
+}  // namespace mcpworld
