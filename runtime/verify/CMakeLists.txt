@@ -1,0 +1,1 @@
+mcp_world_library(verify PUBLIC mcpworld::world mcpworld::formats)

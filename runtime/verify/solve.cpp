@@ -1,0 +1,1 @@
+#include "runtime/verify/solve.h"
