@@ -1,0 +1,6 @@
+find_package(PNG REQUIRED)
+pkg_check_modules(cgif REQUIRED IMPORTED_TARGET GLOBAL cgif)
+
+mcp_world_library(render
+  PUBLIC mcpworld::base $<TARGET_NAME_IF_EXISTS:mcpworld_world>
+  PRIVATE PNG::PNG PkgConfig::cgif fmt::fmt)
