@@ -22,7 +22,7 @@ inline constexpr int kMaxBriefCount = 50;  // copies of one thing or gate
 inline constexpr int kMaxBriefItems = 64;  // entries of one list
 inline constexpr int kMaxBriefHeroes = 6;
 inline constexpr int kMaxBriefSteps = 10000;
-inline constexpr int kMaxNameBytes = 40;
+inline constexpr int kMaxBriefNameBytes = 40;
 // As a count: "some", as many as suit the world, and at least two.
 inline constexpr int kSeveral = 0;
 
@@ -46,7 +46,7 @@ struct BriefThing {
   bool operator==(const BriefThing&) const = default;
 };
 
-enum class GateKind : uint8_t {
+enum class Obstacle : uint8_t {
   locked_door,  // opens for whoever holds its key
   door,         // opens for anyone
   switch_door,  // opened from afar by a switch
@@ -55,12 +55,12 @@ enum class GateKind : uint8_t {
   boulder,      // has to be pushed out of the way
   hazard,       // a field of deadly `terrain` with a safe way through
 };
-inline constexpr std::array<std::string_view, 7> kGateKindNames = {
+inline constexpr std::array<std::string_view, 7> kObstacleNames = {
     "locked_door", "door", "switch_door", "drawbridge", "bridge", "boulder", "hazard"};
 
 // An obstacle that cannot be avoided. Gates are met in the order listed.
 struct BriefGate {
-  GateKind kind = GateKind::locked_door;
+  Obstacle kind = Obstacle::locked_door;
   int count = 1;        // that many in a row, each with its own key or switch
   std::string thing;    // the name of the door or boulder: "blue_door", "gate"
   std::string opener;   // the name of its key or switch: "key", "lever"
@@ -70,14 +70,14 @@ struct BriefGate {
   bool operator==(const BriefGate&) const = default;
 };
 
-enum class Verb : uint8_t { go_to, take, put_in, put_on, put_next_to, open, close, toggle, push_onto };
-inline constexpr std::array<std::string_view, 9> kVerbNames = {
+enum class StepVerb : uint8_t { go_to, take, put_in, put_on, put_next_to, open, close, toggle, push_onto };
+inline constexpr std::array<std::string_view, 9> kStepVerbNames = {
     "go_to", "take", "put_in", "put_on", "put_next_to", "open", "close", "toggle", "push_onto"};
 
 // What a step implies needs no step of its own: put_in takes the thing and opens the container.
 // A thing gains the components that its steps need, so anything can be taken, filled or pushed.
 struct BriefStep {
-  Verb verb = Verb::go_to;
+  StepVerb verb = StepVerb::go_to;
   std::string thing;
   std::string target;  // where it is put, or pushed (by default onto a pressure plate)
 
@@ -93,12 +93,12 @@ inline constexpr std::array<std::string_view, 3> kObjectiveNames = {"all", "in_o
 
 constexpr std::string_view name_of(Layout layout) { return kLayoutNames[static_cast<int>(layout)]; }
 constexpr std::string_view name_of(Difficulty level) { return kDifficultyNames[static_cast<int>(level)]; }
-constexpr std::string_view name_of(GateKind kind) { return kGateKindNames[static_cast<int>(kind)]; }
-constexpr std::string_view name_of(Verb verb) { return kVerbNames[static_cast<int>(verb)]; }
+constexpr std::string_view name_of(Obstacle kind) { return kObstacleNames[static_cast<int>(kind)]; }
+constexpr std::string_view name_of(StepVerb verb) { return kStepVerbNames[static_cast<int>(verb)]; }
 constexpr std::string_view name_of(Objective form) { return kObjectiveNames[static_cast<int>(form)]; }
 
-constexpr bool is_put(Verb verb) {
-  return verb == Verb::put_in || verb == Verb::put_on || verb == Verb::put_next_to;
+constexpr bool is_put(StepVerb verb) {
+  return verb == StepVerb::put_in || verb == StepVerb::put_on || verb == StepVerb::put_next_to;
 }
 
 struct Brief {
@@ -122,7 +122,7 @@ struct Brief {
 
   bool facing = false;             // turn and walk forward, rather than move in four directions
   std::optional<int> view_radius;  // sight ends this many cells away
-  bool view_cone = false;          // sight is the 7 x 7 cone ahead
+  std::optional<int> view_cone;    // sight is a cone of this size ahead: odd, and 7 in MiniGrid
 
   bool operator==(const Brief&) const = default;
 };

@@ -4,6 +4,7 @@
 
 #include "runtime/base/json_writer.h"
 #include "runtime/base/text.h"
+#include "runtime/world/limits.h"
 
 namespace mcpworld {
 namespace {
@@ -14,7 +15,7 @@ std::optional<int> read_int(Fields& fields, std::string_view name, int low, int 
 }
 
 std::string read_name(Fields& fields, std::string_view name) {
-  return std::string(trim(fields.text(name, kMaxNameBytes).value_or("")));
+  return std::string(trim(fields.text(name, kMaxBriefNameBytes).value_or("")));
 }
 
 bool fits(Fields& fields, std::string_view name, size_t size, int most) {
@@ -23,7 +24,7 @@ bool fits(Fields& fields, std::string_view name, size_t size, int most) {
 }
 
 std::vector<std::string> read_names(Fields& fields, std::string_view name, int most = kMaxBriefItems) {
-  std::vector<std::string> names = fields.texts(name, kMaxNameBytes);
+  std::vector<std::string> names = fields.texts(name, kMaxBriefNameBytes);
   if (!fits(fields, name, names.size(), most)) names.clear();
   return names;
 }
@@ -54,7 +55,7 @@ BriefThing read_thing(Fields& fields) {
 
 BriefGate read_gate(Fields& fields) {
   fields.require({"kind"});
-  return {.kind = fields.choice<GateKind>("kind", kGateKindNames).value_or(GateKind::locked_door),
+  return {.kind = fields.choice<Obstacle>("kind", kObstacleNames).value_or(Obstacle::locked_door),
           .count = read_int(fields, "count", kSeveral, kMaxBriefCount).value_or(1),
           .thing = read_name(fields, "thing"),
           .opener = read_name(fields, "opener"),
@@ -64,7 +65,7 @@ BriefGate read_gate(Fields& fields) {
 
 BriefStep read_step(Fields& fields) {
   fields.require({"verb", "thing"});
-  BriefStep step{.verb = fields.choice<Verb>("verb", kVerbNames).value_or(Verb::go_to),
+  BriefStep step{.verb = fields.choice<StepVerb>("verb", kStepVerbNames).value_or(StepVerb::go_to),
                  .thing = read_name(fields, "thing"),
                  .target = read_name(fields, "target")};
   if (is_put(step.verb) && step.target.empty()) {
@@ -153,7 +154,9 @@ Brief read_brief(const Json& json, Diagnostics& diagnostics) {
               .avoid = read_names(fields, "avoid"),
               .facing = fields.boolean("facing").value_or(false),
               .view_radius = read_int(fields, "view_radius", 1, kMaxBriefSide),
-              .view_cone = fields.boolean("view_cone").value_or(false)};
+              .view_cone = read_int(fields, "view_cone", 3, kMaxConeSize)};
+  if (brief.view_cone.value_or(1) % 2 == 0)
+    fields.error("view_cone", "is even; write an odd size, such as 7");
   if (brief.view_cone && brief.view_radius) fields.error("view_cone", "cannot go with view_radius; keep one");
   fields.finish();
   return brief;
@@ -190,7 +193,7 @@ std::string brief_json(const Brief& brief) {
   out.field("avoid", brief.avoid);
   out.flag("facing", brief.facing);
   out.field("view_radius", brief.view_radius);
-  out.flag("view_cone", brief.view_cone);
+  out.field("view_cone", brief.view_cone);
   return out.json.end_object().take();
 }
 

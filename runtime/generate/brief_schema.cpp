@@ -2,6 +2,7 @@
 
 #include "runtime/base/json_writer.h"
 #include "runtime/generate/brief_json.h"
+#include "runtime/world/limits.h"
 
 namespace mcpworld {
 namespace {
@@ -68,7 +69,7 @@ std::string brief_schema() {
   schema.end_list({"name"});
 
   schema.begin_list("gates", "Unavoidable obstacles, in the order met; keys and switches are added");
-  schema.choice("kind", kGateKindNames);
+  schema.choice("kind", kObstacleNames);
   schema.integer("count", kSeveral, kMaxBriefCount);
   schema.text("thing", "Name of the door or boulder");
   schema.text("opener", "Name of its key or switch");
@@ -77,7 +78,7 @@ std::string brief_schema() {
   schema.end_list({"kind"});
 
   schema.begin_list("steps", "What wins. Naming a thing creates it");
-  schema.choice("verb", kVerbNames);
+  schema.choice("verb", kStepVerbNames);
   schema.text("thing", "");
   schema.text("target", "Where it is put or pushed");
   schema.end_list({"verb", "thing"});
@@ -86,7 +87,7 @@ std::string brief_schema() {
   schema.texts("avoid", "Terrains and things that are fatal to touch");
   schema.flag("facing", "Move by turning and walking forward");
   schema.integer("view_radius", 1, kMaxBriefSide);
-  schema.flag("view_cone", "See only 7x7 cells ahead");
+  schema.integer("view_cone", 3, kMaxConeSize, "See only a cone ahead; odd, usually 7");
   return schema.finish();
 }
 

@@ -1,0 +1,67 @@
+// The layouts that noise shapes: caves, islands and open country.
+#include <algorithm>
+
+#include "runtime/generate/space/carve.h"
+#include "runtime/generate/space/noise.h"
+
+namespace mcpworld {
+namespace {
+
+// Digs a rough ellipse in each plot. It reaches the plot's edges at a `fullness` of 100.
+void dig_blobs(const Carving& carving, int fullness, int roughness) {
+  Site& site = carving.site;
+  const Noise noise(carving.rng, 3);
+  for (const Plot& plot : carving.plots) {
+    for (int y = plot.top; y <= plot.bottom; ++y) {
+      for (int x = plot.left; x <= plot.right; ++x) {
+        const int across = 100 * (2 * x - plot.left - plot.right) / (plot.right - plot.left);
+        const int down = 100 * (2 * y - plot.top - plot.bottom) / (plot.bottom - plot.top);
+        const int out = (across * across + down * down) / 100 + (noise.at(x, y) - 50) * roughness / 100;
+        if (out < fullness && site.inner(x, y)) site.dig(site.cell(x, y), carving.blueprint.palette.ground);
+      }
+    }
+  }
+}
+
+// Fills the highest `share` of the noise, so far as that leaves the ways round open.
+void scatter_clumps(const Carving& carving, Material material, int period, int share) {
+  Site& site = carving.site;
+  const Noise noise(carving.rng, period);
+  for (int cell = 0; cell < site.size(); ++cell) {
+    if (site.can_block(cell) && noise.at(site.x_of(cell), site.y_of(cell)) >= 100 - share) {
+      site.fill(cell, material);
+    }
+  }
+}
+
+}  // namespace
+
+void carve_cave(const Carving& carving) {
+  dig_blobs(carving, 100, 150);
+  scatter_clumps(carving, carving.blueprint.palette.wall, 2, 14);
+}
+
+void carve_islands(const Carving& carving) {
+  for (int cell = 0; cell < carving.site.size(); ++cell) {
+    carving.site.fill(cell, carving.blueprint.palette.filler);
+  }
+  dig_blobs(carving, 66, 70);
+}
+
+void carve_outdoors(const Carving& carving) {
+  Site& site = carving.site;
+  const Palette& palette = carving.blueprint.palette;
+  const Noise edge(carving.rng, 3);
+  const int raggedness = std::clamp(std::min(site.width, site.height) / 4, 1, 4);
+  for (int y = 1; y < site.height - 1; ++y) {
+    for (int x = 1; x < site.width - 1; ++x) {
+      const int inset = std::min({x, y, site.width - 1 - x, site.height - 1 - y});
+      if (inset > edge.at(x, y) * raggedness / 115) site.dig(site.cell(x, y), palette.ground);
+    }
+  }
+  if (raggedness < 2) return;
+  scatter_clumps(carving, palette.wall, 3, 19);
+  if (carving.blueprint.layout != Layout::river) scatter_clumps(carving, palette.filler, 5, 22);
+}
+
+}  // namespace mcpworld
