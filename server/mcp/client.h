@@ -32,7 +32,7 @@ class RemoteError : public Error {
 struct CallOptions {
   std::string meta;  // `_meta`: a JSON object as text, or empty
   Progress progress;
-  CancelToken cancel;  // tells the server, and throws Cancelled
+  const std::atomic<bool>* cancel = nullptr;  // once it is set, the server is told and Cancelled is thrown
 };
 
 struct CallResult {

@@ -1,7 +1,7 @@
 // What an MCP server offers: tools, resources and prompts. A Server never changes and keeps nothing
 // about its clients, so any number of threads and transports can share one.
 //
-//   transport (stdio.h, http.h) -> Request (request.h) -> Server -> handler
+//   transport (stdio.h, http.h) -> Exchange (exchange.h) -> a tool's handler, or a method (methods.h)
 //
 // Everything that differs between the protocol's five revisions is in revision.h.
 #pragma once
@@ -63,12 +63,17 @@ struct ServerDefinition {
 
 class Server {
  public:
-  explicit Server(ServerDefinition definition) : definition_(std::move(definition)) {}
+  explicit Server(ServerDefinition definition);
 
   const ServerDefinition& definition() const { return definition_; }
+  // Null when there is none.
+  const Tool* find_tool(std::string_view name) const;
+  // Each tool's entry in `tools/list`, as JSON text.
+  const std::vector<std::string>& tool_entries(const Revision& revision) const;
 
  private:
   ServerDefinition definition_;
+  std::array<std::vector<std::string>, kRevisions.size()> tool_entries_;
 };
 
 }  // namespace mcpworld::mcp

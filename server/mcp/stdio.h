@@ -10,6 +10,6 @@ namespace mcpworld::mcp {
 void serve_stdio(const Server& server);
 
 // The same on two descriptors, without touching signals or the standard streams.
-void serve_descriptors(const Server& server, int input, int output);
+void serve_descriptors(const Server& server, int input, int output, CancelToken stop = {});
 
 }  // namespace mcpworld::mcp
