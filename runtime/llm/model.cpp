@@ -1,5 +1,7 @@
 #include "runtime/llm/model.h"
 
+#include <fmt/core.h>
+
 namespace mcpworld::llm {
 
 Usage& Usage::operator+=(const Usage& other) {
@@ -7,6 +9,17 @@ Usage& Usage::operator+=(const Usage& other) {
   cached_tokens += other.cached_tokens;
   output_tokens += other.output_tokens;
   return *this;
+}
+
+std::string describe_cost(const Usage& usage, int64_t milliseconds) {
+  const std::string cached = usage.cached_tokens > 0 ? fmt::format(" ({} cached)", usage.cached_tokens) : "";
+  return fmt::format("{} tokens in{}, {} out, {:.1f} s", usage.input_tokens, cached, usage.output_tokens,
+                     static_cast<double>(milliseconds) / 1000);
+}
+
+void write_cost_members(JsonWriter& out, const Usage& usage, int64_t milliseconds) {
+  out.field("input_tokens", usage.input_tokens).field("cached_tokens", usage.cached_tokens);
+  out.field("output_tokens", usage.output_tokens).field("milliseconds", milliseconds);
 }
 
 std::string_view Reply::defect() const {

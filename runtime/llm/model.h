@@ -13,6 +13,7 @@
 #include "runtime/base/cancel.h"
 #include "runtime/base/error.h"
 #include "runtime/base/json.h"
+#include "runtime/base/json_writer.h"
 
 namespace mcpworld::llm {
 
@@ -35,6 +36,11 @@ struct Usage {
 
   Usage& operator+=(const Usage& other);
 };
+
+// "1200 tokens in (900 cached), 80 out, 4.1 s"
+std::string describe_cost(const Usage& usage, int64_t milliseconds);
+// The three counts and "milliseconds", into an object that the caller has begun.
+void write_cost_members(JsonWriter& out, const Usage& usage, int64_t milliseconds);
 
 enum class Ending : uint8_t { complete, cut_off, refused };
 

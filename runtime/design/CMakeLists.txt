@@ -1,0 +1,1 @@
+mcp_world_library(design PUBLIC mcpworld::generate mcpworld::verify mcpworld::llm)
