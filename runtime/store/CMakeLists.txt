@@ -1,0 +1,1 @@
+mcp_world_library(store PUBLIC mcpworld::formats PRIVATE SQLite::SQLite3)
