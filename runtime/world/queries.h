@@ -11,6 +11,12 @@ inline Pos position(const State& state, EntityId id) {
   return state.entities[id].pos;
 }
 
+// Where an agent (an index of World::agents) stands or, once it is gone, last stood.
+inline Pos agent_position(const World& world, const State& state, int agent) {
+  const EntityState& body = state.entities[world.agents[agent]];
+  return body.is(kGone) ? state.agents[agent].fell_at : body.pos;
+}
+
 // `pos` must be on the map.
 inline TileId tile_id(const World& world, const State& state, Pos pos) {
   const int cell = pos.y * world.bounds.width + pos.x;

@@ -30,6 +30,7 @@ struct AgentState {
   Outcome last;             // of its action in the last round
   double reward = 0;        // so far
   double round_reward = 0;  // the part of it from the last round
+  Pos fell_at = kNowhere;   // where it died or was removed
   bool operator==(const AgentState&) const = default;
 };
 
