@@ -1,6 +1,6 @@
 // The Streamable HTTP transport, as a handler for a Listener:
 //
-//   Listener listener({.port = 8000}, streamable_http(router));
+//   Listener listener({.port = 8000, .local_origins = true}, streamable_http(router));
 //   wait_for_stop_signal();
 #pragma once
 
@@ -11,6 +11,9 @@
 #include "server/mcp/server.h"
 
 namespace mcpworld::mcp {
+
+inline constexpr size_t kMaxSessions = 65536;  // past this, the one idle longest is forgotten
+inline constexpr int kMaxSlowCalls = 8;        // running at once; more wait their turn
 
 struct Route {
   const Server* server = nullptr;  // outlives the listener; null refuses the request

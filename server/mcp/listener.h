@@ -9,11 +9,13 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/base/cancel.h"
+
 namespace mcpworld::mcp {
 
 inline constexpr size_t kMaxConnections = 2048;
 inline constexpr size_t kMaxHeaderBytes = size_t{64} << 10;
-inline constexpr size_t kMaxPathBytes = 512;
+inline constexpr size_t kMaxUploadBytes = size_t{256} << 20;  // large bodies held at once
 
 using NamedValues = std::vector<std::pair<std::string, std::string>>;
 
@@ -25,6 +27,7 @@ struct HttpRequest {
   std::string body;        // at most kMaxInputBytes
   // Whether the client has hung up or the listener is stopping. Cheap enough to ask every few milliseconds.
   std::function<bool()> abandoned;
+  CancelToken stopping;  // the listener is, whatever the client does
 
   // Each is empty when missing.
   std::string_view header(std::string_view lowercase_name) const;
@@ -50,6 +53,8 @@ struct ListenOptions {
   int port = 0;  // 0 takes a free one
   // The handler demands a token. Without that, only a loopback address is accepted.
   bool authenticated = false;
+  // Admits an Origin on any loopback name and port, such as a developer's own page.
+  bool local_origins = false;
 };
 
 class Listener {
@@ -59,7 +64,7 @@ class Listener {
   using Handler = std::function<HttpResponse(const HttpRequest&)>;
 
   // Binds and starts answering; throws Error if it cannot. On loopback the Host must be a loopback name.
-  // An Origin, if there is one, must be that same Host: no other page gets in, not even a local one.
+  // An Origin, if there is one, must be that same Host, unless `local_origins` says otherwise.
   Listener(const ListenOptions& options, Handler handler);
   // Stops listening, and waits for the handlers that are running.
   ~Listener();
@@ -73,5 +78,8 @@ class Listener {
 };
 
 bool is_loopback(std::string_view host);
+
+// A refusal, as one line of plain text.
+HttpResponse plain_response(int status, std::string_view message);
 
 }  // namespace mcpworld::mcp
