@@ -52,6 +52,14 @@ void Image::paste(const Image& top, int x, int y) {
   }
 }
 
+Image Image::part(int x, int y, int columns, int rows) const {
+  Image out(columns, rows);
+  for (int row = 0; row < rows; ++row) {
+    std::copy_n(&pixels[static_cast<size_t>(y + row) * width + x], columns, &out.at(0, row));
+  }
+  return out;
+}
+
 Image Image::resized(int columns, int rows) const {
   if (columns == width && rows == height) return *this;
   Image out(columns, rows);

@@ -37,6 +37,8 @@ struct Image {
   void paint(const Image& top, int x, int y);
   void paste(const Image& top, int x, int y);
 
+  // The rectangle must lie within the image.
+  Image part(int x, int y, int columns, int rows) const;
   // Growing repeats pixels, which keeps pixel art crisp; shrinking averages them.
   Image resized(int columns, int rows) const;
 

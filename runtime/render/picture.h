@@ -29,7 +29,7 @@ struct PictureOptions {
 };
 
 // The side of a cell, in pixels, in a picture of `area`.
-int tile_pixels(const Rect& area, int wanted = 0);
+int tile_pixels(const Rect& area, int wanted = 0, int max_side = kMaxPictureSide);
 
 // The picture covers view.area.
 Image draw_view(const World& world, const View& view, const PictureOptions& options = {});
