@@ -1,6 +1,7 @@
 #include "runtime/render/animation.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/render/gif.h"
 #include "runtime/render/scene.h"
@@ -74,7 +75,8 @@ class Film {
     const std::vector<SeenEntity>& after = view.entities;
     for (size_t i = 0; i < std::max(before.size(), after.size()); ++i) {
       const bool in_both = i < before.size() && i < after.size();
-      if (in_both && before[i].id == after[i].id && before[i].pos == after[i].pos && before[i].state == after[i].state) {
+      if (in_both && before[i].id == after[i].id && before[i].pos == after[i].pos &&
+          before[i].state == after[i].state) {
         continue;
       }
       if (i < before.size()) redraw(before[i].pos, frame);
@@ -96,7 +98,8 @@ std::string episode_gif(const World& world, int count, const std::function<const
                         const AnimationOptions& options) {
   const int side = tile_pixels(world.bounds, options.picture.tile, kMaxAnimationSide);
   const int64_t frame_pixels = int64_t{world.bounds.area()} * side * side;
-  const int64_t frames = std::min<int64_t>({std::max(count, 1), kMaxFrames, kMaxAnimationPixels / frame_pixels});
+  const int64_t frames =
+      std::min<int64_t>({std::max(count, 1), kMaxFrames, kMaxAnimationPixels / frame_pixels});
   Film film(world, options.picture, side);
   for (int64_t frame = 0; frame < frames; ++frame) {
     const int index = frame == 0 ? 0 : static_cast<int>(frame * (count - 1) / (frames - 1));
@@ -105,7 +108,8 @@ std::string episode_gif(const World& world, int count, const std::function<const
   return film.gif();
 }
 
-std::string plan_gif(const World& world, State start, std::span<const Action> plan, const AnimationOptions& options) {
+std::string plan_gif(const World& world, State start, std::span<const Action> plan,
+                     const AnimationOptions& options) {
   const size_t agents = world.agents.size();
   State state = std::move(start);
   int played = 0;
