@@ -40,8 +40,10 @@ struct BriefThing {
   std::string color;    // by default the colour in the name, if any
   int count = 1;        // a step on several copies is a step on each
   std::string inside;   // the name of the container that it starts in
+  std::string near;     // the name of a thing that it starts beside
   std::string terrain;  // the terrain that it stands on
-  bool locked = false;  // a container that needs a key; the key is added
+  bool locked = false;  // a container that needs a key
+  std::string key;      // the name of that key, which implies `locked`; by default one is added
 
   bool operator==(const BriefThing&) const = default;
 };
@@ -79,7 +81,7 @@ inline constexpr std::array<std::string_view, 9> kStepVerbNames = {
 struct BriefStep {
   StepVerb verb = StepVerb::go_to;
   std::string thing;
-  std::string target;  // where it is put, or pushed (by default onto a pressure plate)
+  std::string target;  // where it is put, or pushed (by default onto a target)
 
   bool operator==(const BriefStep&) const = default;
 };

@@ -49,8 +49,10 @@ BriefThing read_thing(Fields& fields) {
           .color = read_name(fields, "color"),
           .count = read_int(fields, "count", kSeveral, kMaxBriefCount).value_or(1),
           .inside = read_name(fields, "inside"),
+          .near = read_name(fields, "near"),
           .terrain = read_name(fields, "terrain"),
-          .locked = fields.boolean("locked").value_or(false)};
+          .locked = fields.boolean("locked").value_or(false),
+          .key = read_name(fields, "key")};
 }
 
 BriefGate read_gate(Fields& fields) {
@@ -114,8 +116,10 @@ class SparseWriter {
     field("color", thing.color);
     count(thing.count);
     field("inside", thing.inside);
+    field("near", thing.near);
     field("terrain", thing.terrain);
     flag("locked", thing.locked);
+    field("key", thing.key);
   }
   void write(const BriefGate& gate) {
     json.field("kind", name_of(gate.kind));

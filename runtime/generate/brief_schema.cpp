@@ -64,8 +64,10 @@ std::string brief_schema() {
   schema.text("color", "");
   schema.integer("count", kSeveral, kMaxBriefCount, "0 for several");
   schema.text("inside", "Name of its container");
+  schema.text("near", "Name of a thing that it starts beside");
   schema.text("terrain", "What it stands on");
   schema.flag("locked", "A container that needs a key");
+  schema.text("key", "Name of that key");
   schema.end_list({"name"});
 
   schema.begin_list("gates", "Unavoidable obstacles, in the order met; keys and switches are added");
