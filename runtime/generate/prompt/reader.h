@@ -1,7 +1,7 @@
 // The offline reader: a small grammar that turns a sentence into a brief, with no model.
 //
 //   text -> words (words.h, lexicon.h) -> phrases (phrases.h) -> clauses (clauses.h)
-//        -> story (story.h): the things and what is done to them -> brief (plot.h)
+//        -> story (narrator.h): the things and what is done to them -> brief (plot.h)
 //
 // docs/prompts.md describes what it understands.
 #pragma once
@@ -15,15 +15,16 @@
 namespace mcpworld {
 
 inline constexpr size_t kMaxPromptBytes = 4096;
+inline constexpr size_t kMaxIgnoredParts = 32;
 
-struct Reading {
+struct PromptReading {
   Brief brief;
   std::vector<Ignored> ignored;  // what was asked for and is not in the brief
 
-  bool operator==(const Reading&) const = default;
+  bool operator==(const PromptReading&) const = default;
 };
 
 // Takes any bytes. Throws InputError, with examples, if the prompt is too long or nothing in it is usable.
-Reading read_prompt(std::string_view prompt);
+PromptReading read_prompt(std::string_view prompt);
 
 }  // namespace mcpworld

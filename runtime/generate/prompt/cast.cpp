@@ -1,0 +1,299 @@
+#include "runtime/generate/prompt/cast.h"
+
+#include <fmt/core.h>
+
+#include "runtime/generate/prompt/setting.h"
+#include "runtime/generate/prompt/spelling.h"
+
+namespace mcpworld::prompt {
+namespace {
+
+using Sort = Prop::Sort;
+
+// Leaves room for the number that tells two of a name apart.
+constexpr size_t kLongestName = kMaxBriefNameBytes - 4;
+// Leaves room in a brief's lists for the props that a prompt implies.
+constexpr size_t kMostProps = kMaxBriefItems - 8;
+
+std::string as_name(std::string text) {
+  std::ranges::replace(text, ' ', '_');
+  return text;
+}
+
+bool can_be_name(const std::string& text) {
+  return text.size() > 2 && text.size() <= kLongestName &&
+         text.find_first_of("aeiouy") != std::string::npos &&
+         std::ranges::all_of(text, [](char c) { return (c >= 'a' && c <= 'z') || c == ' '; });
+}
+
+bool is_abstract(const std::string& noun) {
+  constexpr std::string_view kEndings[] = {"tion", "sion", "ness", "ity", "ment", "ance", "ence",
+                                           "ism",  "ing",  "ed",   "ful", "ous",  "able", "ive"};
+  return std::ranges::any_of(kEndings, [&](std::string_view ending) { return noun.ends_with(ending); });
+}
+
+bool has_word(const std::string& name, const std::string& word) {
+  return ('_' + name + '_').find('_' + word + '_') != std::string::npos;
+}
+
+// "Matching" and "first" say nothing that belongs in a name.
+bool only_points(const Word& word) {
+  constexpr std::string_view kPointers[] = {
+      "matching",   "corresponding", "coloured",    "colored",  "different", "same",
+      "own",        "other",         "first",       "last",     "final",     "next",
+      "subsequent", "successive",    "consecutive", "separate", "nearby",    "nearest",
+      "closed",     "open",          "unlocked",    "hidden",   "correct",   "right"};
+  return std::ranges::find(kPointers, word.text) != std::end(kPointers);
+}
+
+// The word that says what a thing is: the last known one in "key thingy", but not in "dragon scale".
+const Word* kind_word(const Noun& noun) {
+  if (noun.head->is(Role::thing) || noun.modifiers.empty()) return noun.head;
+  const Sense* before = noun.modifiers.back()->sense(Role::thing);
+  if (before == nullptr) return noun.head;
+  const ThingKind kind = catalog().thing(before->value)->kind;
+  return kind >= ThingKind::key && kind <= ThingKind::pushable ? noun.modifiers.back() : noun.head;
+}
+
+// "Pebbles" is the plural of pebble, but "stairs" is one thing.
+const Sense* thing_sense(const Word& word) {
+  const Sense* best = nullptr;
+  if (word.entry == nullptr) return best;
+  for (const Sense& sense : word.entry->senses) {
+    if (sense.role == Role::thing && (best == nullptr || sense.form < best->form)) best = &sense;
+  }
+  return best;
+}
+
+}  // namespace
+
+bool Cast::names_thing(const Noun& noun, Need need) const {
+  const Word& head = *noun.head;
+  const bool handled = need == Need::portable || need == Need::control || need == Need::openable;
+  if (head.unknown()) {
+    const bool in_setting = !noun.modifiers.empty() && is_setting(*noun.modifiers.back());
+    if (!can_be_name(head.text) || (in_setting && !handled && need != Need::target && need != Need::actor))
+      return false;
+    if (handled || need == Need::target) return true;
+    return !is_abstract(head.text) &&
+           (noun.article != Article::none || noun.count || noun.plural || need == Need::actor);
+  }
+  if (!head.is(Role::thing)) {
+    // "Fetch water", "open the vault", "take the cover".
+    const bool abstract =
+        head.is(Role::place, Role::layout) || (head.is(Role::theme) && need != Need::openable);
+    const Sense* terrain = head.sense(Role::terrain);
+    if (terrain != nullptr && terrain->value == "bridge") return false;
+    if (head.text == "object" || head.text == "item" || head.text == "objects" || head.text == "items")
+      return handled || noun.color != nullptr;
+    return handled && !abstract && (terrain == nullptr || need == Need::portable) && can_be_name(head.text);
+  }
+  if (head.is(Role::place) && !head.means(Role::place, Place::room)) {
+    return need == Need::portable && !head.means(Role::place, Place::way);
+  }
+  if (head.is(Role::theme)) return false;
+  return !head.is(Role::terrain) || need == Need::portable || need == Need::target || noun.plural ||
+         noun.article == Article::a;
+}
+
+bool Cast::fits(const Prop& prop, Need need) const {
+  const auto is_any = [&](auto... kinds) {
+    return (... || prop.is(kinds)) || (prop.is_thing() && !prop.kind);
+  };
+  switch (need) {
+    case Need::portable: return is_any(ThingKind::item, ThingKind::key);
+    case Need::target: return is_any(ThingKind::container, ThingKind::landmark);
+    case Need::openable: return prop.is(ThingKind::door) || prop.is(ThingKind::container) || prop.is_bridge();
+    case Need::control: return prop.is(ThingKind::lever) || prop.is(ThingKind::pushable);
+    case Need::barrier:
+      return prop.is(ThingKind::door) || prop.is(ThingKind::pushable) ||
+             (prop.sort == Sort::terrain && catalog().terrain(prop.name)->kind != TerrainKind::ground);
+    case Need::actor: return prop.sort == Sort::hero;
+    case Need::any: return prop.is_thing();
+  }
+  return false;
+}
+
+PropId Cast::recall(Need need, PropId other) const {
+  for (const Need wanted : {need, Need::any}) {
+    const auto found = std::find_if(recent_.rbegin(), recent_.rend(),
+                                    [&](PropId id) { return id != other && fits(story_.props[id], wanted); });
+    if (found != recent_.rend()) return *found;
+  }
+  return kNoProp;
+}
+
+std::vector<PropId> Cast::recall_several() const {
+  const PropId last = recall(Need::portable);
+  if (last == kNoProp) return {};
+  if (story_.props[last].count != 1) return {last};
+  std::vector<PropId> group;
+  for (const PropId id : recent_) {
+    if (id == last || (fits(story_.props[id], Need::portable) &&
+                       story_.props[id].is(ThingKind::key) == story_.props[last].is(ThingKind::key))) {
+      group.push_back(id);
+    }
+  }
+  return group;
+}
+
+PropId Cast::refer(const Noun& noun, Need need, Link link, PropId other) {
+  if (noun.denied) {
+    deny(noun);
+    return kNoProp;
+  }
+  if (noun.pronoun == Pronoun::self || noun.pronoun == Pronoun::there) return kNoProp;
+  if (noun.pronoun == Pronoun::lid) return mention(recall(Need::openable));
+  if (noun.pronoun) return need == Need::actor && has_hero() ? kNoProp : mention(recall(need, other));
+  if (read_measure(noun, link, story_)) return kNoProp;
+  if (noun.head == nullptr) {
+    read_setting(noun, story_);
+    return kNoProp;
+  }
+  if (story_.props.size() >= kMostProps) {
+    story_.ignore(noun.source, fmt::format("a prompt can name {} things", kMostProps));
+    return kNoProp;
+  }
+  if (names_thing(noun, need)) return mention(refer_to_thing(noun, other));
+  const bool in_setting = std::ranges::any_of(
+      noun.modifiers, [](const Word* word) { return !word->unknown() && !word->is(Role::quality); });
+  if (noun.head->unknown()) story_.ignore(in_setting ? noun.head->source : noun.source, "not understood");
+  return noun.head->unknown() && !in_setting ? kNoProp : mention(refer_to_setting(noun));
+}
+
+Prop Cast::describe(const Noun& noun) {
+  const Word* kind = kind_word(noun);
+  Prop prop{.source = noun.source};
+  prop.type = as_name(singular(noun.head->text));
+  prop.name = prop.type;
+  bool plural = noun.plural;
+  if (const Sense* sense = thing_sense(*kind)) {
+    const ThingAsset* asset = catalog().thing(sense->value);
+    prop.type = as_name(sense->lemma);
+    prop.asset = asset->name;
+    prop.kind = asset->kind;
+    if (kind == noun.head) prop.name = prop.type;
+    if (kind == noun.head) plural = sense->form == Form::s;
+  }
+  for (auto word = noun.modifiers.rbegin(); word != noun.modifiers.rend(); ++word) {
+    const std::string& text = (*word)->text;
+    if (only_points(**word)) continue;
+    if (!can_be_name(text) || text.size() + prop.name.size() >= kLongestName) {
+      story_.ignore((*word)->source, "not understood");
+    } else {
+      const bool follows = (*word)->source.data() > noun.head->source.data();
+      prop.name = follows ? prop.name + "_of_" + as_name(text) : as_name(text) + '_' + prop.name;
+    }
+  }
+  prop.name.resize(std::min(prop.name.size(), kLongestName));
+  if (noun.color != nullptr) prop.color = noun.color->sense(Role::color)->value;
+  prop.count =
+      within(noun.count.value_or(plural ? kSeveral : 1), kSeveral, kMaxBriefCount, noun.source, story_);
+  // "Every key" is several, and "some cheese" is one.
+  if (prop.count == kSeveral && !plural && noun.source.starts_with("some")) prop.count = 1;
+  return prop;
+}
+
+PropId Cast::refer_to_thing(const Noun& noun, PropId other) {
+  Prop described = describe(noun);
+  story_.usable |= described.kind.has_value();
+  const bool bare = described.name == described.type;
+  const bool definite = noun.article != Article::a && !noun.count;
+  const auto find = [&](auto test) {
+    const auto found = std::find_if(recent_.rbegin(), recent_.rend(), [&](PropId id) {
+      const Prop& prop = story_.props[id];
+      return id != other && (prop.is_thing() || prop.sort == Sort::hero) && test(prop);
+    });
+    return found != recent_.rend() && noun.article != Article::another ? *found : kNoProp;
+  };
+  PropId id = find([&](const Prop& prop) { return prop.name == described.name; });
+  if (id == kNoProp && bare && (definite || described.count != 1)) {
+    id = find(
+        [&](const Prop& prop) { return has_word(prop.name, described.type) && prop.kind == described.kind; });
+  }
+  if (id == kNoProp && bare && noun.article == Article::the && described.type == described.asset) {
+    id = find([&](const Prop& prop) { return prop.asset == described.asset; });
+  }
+  if (id == kNoProp && noun.article == Article::the && described.color.empty() && !bare) {
+    id = find([&](const Prop& prop) { return prop.name == described.type && prop.count == 1; });
+    if (id != kNoProp) story_.props[id].name = described.name;
+  }
+  if (id == kNoProp) {
+    const auto namesakes = std::ranges::count_if(
+        story_.props, [&](const Prop& prop) { return prop.name.starts_with(described.name); });
+    if (story_.latest([&](const Prop& prop) { return prop.name == described.name; }) != kNoProp) {
+      described.name += fmt::format("_{}", namesakes + 1);
+    }
+    id = add(std::move(described));
+  } else if (described.count > 1 && story_.props[id].name == described.name) {
+    story_.props[id].count = described.count;
+  }
+  story_.props[id].locked |= noun.locked;
+  return id;
+}
+
+PropId Cast::refer_to_setting(const Noun& noun) {
+  const std::string terrain = read_setting(noun, story_);
+  // "A mushroom forest", "a key door puzzle".
+  for (const Word* word : noun.modifiers) {
+    if (!word->is(Role::thing) || is_setting(*word) ||
+        (word->is(Role::color, Role::quality) && word->text != "gold"))
+      continue;
+    Prop& prop = story_.props[mention(refer_to_thing({.source = word->source, .head = word}, kNoProp))];
+    if (noun.head->is(Role::theme) && prop.kind != ThingKind::hero && prop.kind != ThingKind::creature)
+      prop.count = kSeveral;
+  }
+  if (noun.locked) story_.props[story_.implied(Sort::thing, "door")].locked = true;
+  if (noun.head->text.starts_with("drawbridge")) {
+    const PropId bridge = story_.implied(Sort::terrain, "bridge");
+    story_.props[bridge].locked = true;
+  }
+  if (!terrain.empty() && !noun.head->is(Role::theme) && !noun.head->means(Role::layout, Layout::islands)) {
+    const PropId id = story_.implied(Sort::terrain, terrain);
+    story_.props[id].source = noun.source;
+    if (noun.count > 1) story_.props[id].count = within(*noun.count, 1, kMaxBriefCount, noun.source, story_);
+    return id;
+  }
+  const bool landmark = noun.head->is(Role::theme) || noun.head->means(Role::layout, Layout::islands);
+  return story_.implied(Sort::place, landmark ? as_name(singular(noun.head->text))
+                                     : noun.head->means(Role::place, Place::end) ? "end"
+                                                                                 : "");
+}
+
+void Cast::deny(const Noun& noun) {
+  if (noun.head != nullptr && names_thing(noun, Need::any)) {
+    const Prop prop = describe(noun);
+    // "No locked doors" and "no red keys" leave room for other doors and keys.
+    if (noun.locked) {
+      add_once(story_.brief.without, "key");
+    } else if (prop.color.empty()) {
+      add_once(story_.brief.without, prop.asset.empty() ? prop.type : prop.asset);
+    }
+    story_.usable |= prop.kind.has_value();
+  } else {
+    deny_setting(noun, story_);
+  }
+}
+
+void Cast::make_hero(PropId id) {
+  Prop& prop = story_.props[id];
+  if (prop.is_thing()) prop.sort = Sort::hero;
+}
+
+bool Cast::has_hero() const {
+  return story_.latest([](const Prop& prop) { return prop.sort == Sort::hero; }) != kNoProp;
+}
+
+PropId Cast::add(Prop prop) {
+  story_.props.push_back(std::move(prop));
+  return static_cast<PropId>(story_.props.size()) - 1;
+}
+
+PropId Cast::mention(PropId id) {
+  if (id == kNoProp) return id;
+  std::erase(recent_, id);
+  recent_.push_back(id);
+  return id;
+}
+
+}  // namespace mcpworld::prompt

@@ -1,0 +1,307 @@
+#include "runtime/generate/prompt/deeds.h"
+
+#include <utility>
+
+namespace mcpworld::prompt {
+namespace {
+
+using Sort = Prop::Sort;
+
+bool is_portable(const Prop& prop) {
+  return prop.is(ThingKind::item) || prop.is(ThingKind::key) || (prop.is_thing() && !prop.kind);
+}
+
+}  // namespace
+
+void Deeds::add(std::optional<StepVerb> verb, PropId thing, PropId target, bool vague) {
+  story_.events.push_back({verb, thing, target, clause_->time, vague, std::exchange(alternative_, false)});
+  story_.usable |= clause_->verb->act != Act::other && clause_->verb->act != Act::need;
+}
+
+void Deeds::ignore_verb(std::string_view why) { story_.ignore(clause_->verb->word->source, why); }
+
+void Deeds::perform(Deed deed) {
+  clause_ = deed.clause;
+  alternative_ = clause_->joint == Joint::either;
+  if (deed.act == Act::cooperate) story_.cooperative = story_.usable = true;
+  if (deed.act == Act::avoid || deed.act == Act::ignore || (clause_->negated && !deed.needs_tool))
+    return forbid(deed);
+  if (deed.act == Act::other) return attempt(deed);
+  if (deed.by_bystander) {
+    // "The goblin that stole the gem": the hero is to get it back.
+    for (const PropId id : deed.objects) prop(id).wanted = true;
+    return;
+  }
+  if (deed.tool != kNoProp && deed.act >= Act::open && deed.act <= Act::need) return work_by_tool(deed);
+  if (deed.act == Act::guide && !deed.objects.empty() && !cast_.has_hero()) {
+    for (const PropId id : deed.objects) cast_.make_hero(id);
+  }
+  // "Get the robot to the exit".
+  if (!deed.targets.empty() && deed.objects.size() == 1 && deed.act != Act::push && deed.act != Act::find) {
+    const Prop& object = prop(deed.objects[0]);
+    if (object.is(ThingKind::hero) && !cast_.has_hero() && deed.act >= Act::take)
+      cast_.make_hero(deed.objects[0]);
+  }
+  const bool had_objects = !deed.objects.empty();
+  std::erase_if(deed.objects, [&](PropId id) { return prop(id).sort == Sort::hero; });
+  if (deed.act <= Act::leave || deed.act == Act::touch || deed.act == Act::cooperate) return travel(deed);
+  if (deed.objects.empty() && !had_objects && !deed.named_object) {
+    // "Find the chest and open", "push through the snow".
+    if (deed.act == Act::open || deed.act == Act::unlock || deed.act == Act::close)
+      deed.objects = {cast_.recall(Need::openable)};
+    if (deed.act == Act::put || (deed.act == Act::carry && clause_->verb->word->text.starts_with("bring")))
+      deed.objects = {cast_.recall(Need::portable)};
+    std::erase(deed.objects, kNoProp);
+  }
+  if (deed.objects.empty()) return travel(deed);
+  for (const PropId id : deed.objects) {
+    handle(id, deed);
+    alternative_ = deed.choice;
+  }
+}
+
+void Deeds::handle(PropId id, const Deed& deed) {
+  const bool opens = deed.act == Act::open || deed.act == Act::unlock || deed.act == Act::control;
+  if (!prop(id).is_thing() && !opens) {
+    // "Take the bridge", "find the centre".
+    if (prop(id).sort == Sort::terrain) pass(id);
+    if (prop(id).sort == Sort::terrain && deed.act == Act::toggle) prop(id).locked = true;
+    if (deed.act == Act::find && prop(id).sort == Sort::place && !prop(id).name.empty()) go_to(id);
+    for (const PropId target : deed.targets) go_to(target);
+    return;
+  }
+  switch (deed.act) {
+    case Act::find:
+      is_portable(prop(id)) ? take(id) : go_to(id);
+      for (const PropId target : deed.targets) relations_.set_opener(target, id);
+      return;
+    case Act::need:
+      if (is_portable(prop(id)) || prop(id).is(ThingKind::lever)) use(id, deed);
+      return;
+    case Act::use: return use(id, deed);
+    case Act::fill:
+      for (const PropId content : deed.means) add(StepVerb::put_in, content, id);
+      return;
+    case Act::close: return add(StepVerb::close, id);
+    case Act::toggle:
+      if (prop(id).is(ThingKind::door) || prop(id).is(ThingKind::container)) return open(id, deed);
+      if (prop(id).is(ThingKind::pushable)) return push(id, deed);
+      for (const PropId tool : deed.means) take(tool);
+      return add(StepVerb::toggle, id);
+    case Act::push: return push(id, deed);
+    default: return opens ? open(id, deed) : move(id, deed);
+  }
+}
+
+// "Don't touch the lava", "ignore the red ball".
+void Deeds::forbid(const Deed& deed) {
+  for (const auto* list : {&deed.objects, &deed.targets, &deed.route}) {
+    for (const PropId id : *list) {
+      if (deed.act == Act::use || deed.act == Act::need) {
+        prop(id).decoy = true;
+      } else if (deed.act == Act::ignore || (deed.act == Act::other && prop(id).is_thing())) {
+        prop(id).decoy = true;
+      } else if (list == &deed.targets && deed.act == Act::avoid) {
+        go_to(id);
+      } else {
+        relations_.avoid(id);
+      }
+    }
+  }
+}
+
+// "The lever opens the gate", "the door needs a key".
+void Deeds::work_by_tool(const Deed& deed) {
+  for (const PropId id : deed.objects) {
+    if (deed.act == Act::need) {
+      relations_.set_opener(deed.tool, id);
+    } else if (prop(id).sort == Sort::place) {
+      relations_.set_opener(story_.implied(Sort::thing, "door"), deed.tool);
+    } else {
+      relations_.set_opener(id, deed.tool);
+      if (prop(id).is(ThingKind::container)) add(StepVerb::open, id);
+    }
+  }
+}
+
+void Deeds::travel(const Deed& deed) {
+  for (const PropId id : deed.means) {
+    if (prop(id).sort == Sort::terrain) {
+      pass(id);
+    } else if (prop(id).is(ThingKind::lever) || (prop(id).is(ThingKind::key) && !deed.route.empty())) {
+      use(id, deed);
+    } else if (is_portable(prop(id)) && (deed.act != Act::roam && deed.act != Act::cross)) {
+      take(id);
+    }
+  }
+  const bool crosses = deed.act == Act::cross || deed.act == Act::leave || !deed.targets.empty();
+  for (const PropId id : deed.route) pass(id);
+  bool arrived = !deed.targets.empty();
+  for (const PropId id : deed.objects) {
+    if (deed.act == Act::roam) {
+      if (prop(id).is(ThingKind::container)) add(StepVerb::open, id);
+    } else if (prop(id).is_destination() && deed.targets.empty()) {
+      go_to(id);
+      arrived = true;
+    } else if (crosses || (prop(id).sort == Sort::terrain && deed.act != Act::go) ||
+               (deed.act == Act::enter && !prop(id).is(ThingKind::landmark))) {
+      pass(id);
+    } else if (prop(id).sort == Sort::terrain && !clause_->verb->word->text.starts_with("reach")) {
+      pass(id);
+    } else {
+      go_to(id);
+    }
+    alternative_ = deed.choice;
+  }
+  for (const PropId id : deed.targets) {
+    go_to(id);
+    alternative_ = deed.choice;
+  }
+  const auto ends_there = [&](PropId id) { return prop(id).is_destination(); };
+  if (deed.act == Act::leave && !arrived && std::ranges::none_of(deed.route, ends_there)) {
+    const PropId way_out = story_.latest([](const Prop& thing) { return thing.is_destination(); });
+    add(StepVerb::go_to, way_out != kNoProp ? way_out : story_.implied(Sort::place, "exit"), kNoProp, true);
+  }
+}
+
+// A verb that cannot be honoured: the hero does the nearest thing, which is to go there.
+void Deeds::attempt(const Deed& deed) {
+  const Sense* feat = clause_->verb->word->sense(Role::feat);
+  ignore_verb(feat != nullptr ? feat->value : "this verb is not understood");
+  if (deed.by_bystander || deed.tool != kNoProp) return;
+  for (const PropId id : deed.means) {
+    if (is_portable(prop(id))) take(id);
+  }
+  for (const PropId id : deed.route) pass(id);
+  bool moved = false;
+  for (const PropId id : deed.objects) {
+    if (is_portable(prop(id))) {
+      move(id, deed);
+      moved = true;
+    } else if (prop(id).is(ThingKind::lever)) {
+      add(StepVerb::toggle, id);
+    } else if (prop(id).is(ThingKind::container)) {
+      add(StepVerb::open, id);
+    } else if (prop(id).is_thing() && !prop(id).is(ThingKind::door)) {
+      go_to(id);
+    } else {
+      pass(id);
+    }
+  }
+  if (moved) return;
+  for (const PropId id : deed.targets) go_to(id);
+}
+
+void Deeds::go_to(PropId id) {
+  if (prop(id).sort == Sort::hero) return;
+  add(StepVerb::go_to, id, kNoProp, !prop(id).is_thing());
+}
+
+void Deeds::pass(PropId id) {
+  Prop& passed = prop(id);
+  if (passed.sort == Sort::place || passed.sort == Sort::hero) return;
+  if (passed.is_destination()) return go_to(id);
+  if (passed.is(ThingKind::creature) || passed.is(ThingKind::hazard)) return relations_.avoid(id);
+  if (passed.is_thing() && !passed.is(ThingKind::door) && !passed.is(ThingKind::pushable)) return;
+  passed.obstacle = true;
+  if (passed.opener == kNoProp) relations_.set_opener(id, in_hand_);
+  if (passed.opener != kNoProp) in_hand_ = kNoProp;
+  add(std::nullopt, id);
+}
+
+void Deeds::take(PropId id) {
+  if (!prop(id).is_thing()) return;
+  // "Take the stairs", "get home".
+  const bool goes = prop(id).is_destination() && prop(id).asset != "flag";
+  if (goes || prop(id).asset == "house" || prop(id).asset == "boat") return go_to(id);
+  if (prop(id).is(ThingKind::door)) return pass(id);
+  add(StepVerb::take, id);
+}
+
+// Take, carry and put: "take" with somewhere to go is "carry", and "put" with nowhere is "take".
+void Deeds::move(PropId id, const Deed& deed) {
+  if (prop(id).is(ThingKind::pushable) && (deed.act != Act::take || !deed.targets.empty()))
+    return push(id, deed);
+  if (deed.link == Link::aside) return push(id, deed);
+  if (prop(id).is(ThingKind::lever) && deed.targets.empty() && deed.act == Act::put)
+    return add(StepVerb::toggle, id);
+  take(id);
+  for (const PropId way : deed.route) pass(way);
+  if (deed.targets.empty()) return;
+  const PropId target = deed.targets.front();
+  const Prop& place = prop(target);
+  const bool delivers = deed.link == Link::to;
+  if (story_.events.back().verb != StepVerb::take && deed.route.empty()) return go_to(target);
+  if (place.sort == Sort::terrain) {
+    story_.ignore(place.source, "things are put on other things, not on terrain; a marker stands for it");
+    const PropId marker = story_.implied(Sort::thing, "target");
+    if (catalog().terrain(prop(target).name)->kind == TerrainKind::ground) prop(marker).ground = target;
+    add(StepVerb::put_on, id, marker);
+  } else if (place.is(ThingKind::door)) {
+    prop(id).is(ThingKind::key) || !delivers ? relations_.set_opener(target, id) : void();
+    prop(target).opener == id ? add(StepVerb::open, target) : go_to(target);
+  } else if (!place.is_thing() || (delivers && place.is_destination() && place.asset != "flag")) {
+    go_to(target);
+  } else if (deed.link == Link::in || deed.link == Link::into ||
+             (delivers && place.is(ThingKind::container))) {
+    if (prop(id).is(ThingKind::key) && place.locked) relations_.set_opener(target, id);
+    add(StepVerb::put_in, id, target);
+  } else {
+    const bool surface = !place.asset.empty() && (catalog().thing(place.asset)->components & kSurface) != 0;
+    const bool on =
+        deed.link == Link::on || deed.link == Link::onto || (surface && (delivers || deed.link == Link::at));
+    add(on ? StepVerb::put_on : StepVerb::put_next_to, id, target);
+  }
+}
+
+void Deeds::open(PropId id, const Deed& deed) {
+  // "Open the way", "unlock the tower".
+  if (prop(id).sort == Sort::place) id = story_.implied(Sort::thing, "door");
+  if (prop(id).is(ThingKind::lever) || (prop(id).is_destination() && deed.act == Act::control))
+    return add(StepVerb::toggle, id);
+  if (prop(id).is_destination()) {
+    // "Unlock the exit": a door stands before it.
+    const PropId way_out = id;
+    id = story_.implied(Sort::thing, "door");
+    prop(id).guards = way_out;
+  }
+  prop(id).locked |= deed.act == Act::unlock || prop(id).sort == Sort::terrain;
+  for (const PropId tool : deed.means) relations_.set_opener(id, tool);
+  if (prop(id).opener == kNoProp) relations_.set_opener(id, std::exchange(in_hand_, kNoProp));
+  prop(id).sort == Sort::terrain ? pass(id) : add(StepVerb::open, id);
+}
+
+void Deeds::use(PropId id, const Deed& deed) {
+  if (prop(id).is(ThingKind::lever)) {
+    add(StepVerb::toggle, id);
+  } else if (is_portable(prop(id)) || prop(id).is(ThingKind::door)) {
+    take(id);
+  } else {
+    return go_to(id);
+  }
+  in_hand_ = id;
+  if (deed.act != Act::use) return;
+  for (const PropId target : deed.targets) {
+    if (prop(target).is(ThingKind::door) || prop(target).is(ThingKind::container)) {
+      open(target, {});
+    } else {
+      prop(target).is(ThingKind::lever) ? add(StepVerb::toggle, target) : go_to(target);
+    }
+  }
+}
+
+void Deeds::push(PropId id, const Deed& deed) {
+  if (prop(id).is(ThingKind::lever)) return add(StepVerb::toggle, id);
+  if (prop(id).is(ThingKind::door)) return open(id, deed);
+  const PropId target = deed.targets.empty() ? kNoProp : deed.targets.front();
+  if (target != kNoProp && prop(target).is_thing()) return add(StepVerb::push_onto, id, target);
+  if (target != kNoProp && prop(target).sort == Sort::terrain) {
+    story_.ignore(prop(target).source, "things are pushed onto other things, not into terrain");
+  }
+  const bool parks = deed.link != Link::aside && ((target != kNoProp && prop(target).sort == Sort::place) ||
+                                                  story_.brief.layout == Layout::warehouse);
+  prop(id).obstacle = !parks;
+  add(parks ? std::optional(StepVerb::push_onto) : std::nullopt, id);
+}
+
+}  // namespace mcpworld::prompt

@@ -1,0 +1,200 @@
+#include "runtime/generate/prompt/gates.h"
+
+#include <tuple>
+
+namespace mcpworld::prompt {
+namespace {
+
+using Sort = Prop::Sort;
+
+TerrainKind terrain_kind(const Prop& prop) { return catalog().terrain(prop.name)->kind; }
+
+bool can_be_spanned(const Prop& prop) {
+  return prop.sort == Sort::terrain &&
+         (terrain_kind(prop) == TerrainKind::liquid || terrain_kind(prop) == TerrainKind::hazard);
+}
+
+bool happens(const Story& story, StepVerb verb, PropId id) {
+  return std::ranges::any_of(story.events,
+                             [&](const Event& event) { return event.verb == verb && event.thing == id; });
+}
+
+bool is_opener(const Story& story, PropId id) {
+  return std::ranges::any_of(story.props, [&](const Prop& prop) { return prop.opener == id; });
+}
+
+// A bridge and what it spans are one gate, which is kept with the terrain.
+void merge_bridge(Story& story) {
+  const PropId bridge = story.latest([](const Prop& prop) { return prop.is_bridge(); });
+  if (bridge == kNoProp) return;
+  PropId span = story.latest([](const Prop& prop) { return can_be_spanned(prop) && prop.bridged; });
+  if (span == kNoProp)
+    span = story.latest([](const Prop& prop) { return can_be_spanned(prop) && prop.obstacle; });
+  if (span == kNoProp)
+    span = story.latest([](const Prop& prop) { return can_be_spanned(prop) && !prop.avoided; });
+  if (span == kNoProp)
+    span = story.implied(Sort::terrain, has(story.brief.without, "water") ? "chasm" : "water");
+  const Prop& deck = story.props[bridge];
+  Prop& gap = story.props[span];
+  gap.obstacle = gap.bridged = true;
+  gap.locked |= deck.locked;
+  gap.count = std::max(gap.count, deck.count);
+  gap.met = deck.met;
+  if (gap.opener == kNoProp) gap.opener = deck.opener;
+  if (gap.guards == kNoProp) gap.guards = deck.guards;
+  story.props[bridge].opener = kNoProp;
+  for (Event& event : story.events) {
+    if (event.thing == bridge) event.thing = span;
+  }
+}
+
+// How unlikely it is that the tool opens the barrier; nothing if it cannot.
+std::optional<int> mismatch(const Story& story, PropId barrier_id, PropId tool_id) {
+  constexpr int kStep = 1 << 20;  // outweighs any distance
+  const Prop &barrier = story.props[barrier_id], &tool = story.props[tool_id];
+  const bool key = tool.is(ThingKind::key);
+  if ((!key && !tool.is(ThingKind::lever)) || tool.avoided || tool.decoy || barrier.avoided)
+    return std::nullopt;
+  if (!barrier.color.empty() && !tool.color.empty())
+    return barrier.color == tool.color && barrier.is_thing() && barrier.kind >= ThingKind::container &&
+                   barrier.kind <= ThingKind::door
+               ? std::optional(0)
+               : std::nullopt;
+  if (!key && !tool.is_control() && (!happens(story, StepVerb::toggle, tool_id) || tool.met > barrier.met))
+    return std::nullopt;
+  int cost = std::abs(barrier.met - tool.met) + (tool.met > barrier.met ? kStep : 0);
+  if (barrier.is(ThingKind::door)) return cost + (barrier.locked == key ? 2 : 4) * kStep;
+  if (can_be_spanned(barrier) && barrier.obstacle && !key) return cost + (barrier.locked ? 2 : 4) * kStep;
+  if (!barrier.is(ThingKind::container) || !key || tool.inside == barrier_id) return std::nullopt;
+  if (barrier.locked) return cost + 2 * kStep;
+  const bool stored = std::ranges::any_of(
+      story.events, [&](const Event& event) { return event.thing == tool_id && event.target != kNoProp; });
+  return happens(story, StepVerb::open, barrier_id) && tool.met < barrier.met && !stored
+             ? std::optional(cost + 6 * kStep)
+             : std::nullopt;
+}
+
+// "Flip the switch and take the gold": a switch that worked nothing would be a poor puzzle.
+void employ_switches(Story& story) {
+  if (has(story.brief.without, "door")) return;
+  for (PropId id = 0; id < static_cast<PropId>(story.props.size()); ++id) {
+    const Prop& tool = story.props[id];
+    if (!tool.is_thing() || !tool.is_control() || tool.count != 1 || tool.avoided || tool.decoy ||
+        is_opener(story, id))
+      continue;
+    const auto involves = [&](const Event& event) { return event.thing == id || event.target == id; };
+    const auto event = std::ranges::find_if(story.events, involves);
+    const bool leads_on =
+        event == story.events.end() || (event->verb == StepVerb::toggle && event + 1 != story.events.end() &&
+                                        (event + 1)->verb != StepVerb::toggle && !(event + 1)->alternative);
+    if (!leads_on) continue;
+    story.props.push_back({.asset = "door", .kind = ThingKind::door, .met = tool.met, .opener = id});
+    if (event != story.events.end())
+      story.events.insert(event + 1, {.thing = static_cast<PropId>(story.props.size()) - 1});
+  }
+}
+
+// Whether `id` is `other`, or starts inside it.
+bool lies_in(const Story& story, PropId id, PropId other) {
+  for (size_t depth = 0; id != kNoProp && depth < story.props.size(); ++depth, id = story.props[id].inside) {
+    if (id == other) return true;
+  }
+  return false;
+}
+
+// What the hero first needs after passing the gate, unless the prompt says what is behind it.
+PropId find_guarded(const Story& story, PropId gate) {
+  const Prop& barrier = story.props[gate];
+  if (barrier.guards != kNoProp && !lies_in(story, barrier.opener, barrier.guards)) return barrier.guards;
+  const auto passing = std::ranges::find(story.events, gate, &Event::thing);
+  const auto needed_earlier = [&](PropId id) {
+    return lies_in(story, barrier.opener, id) ||
+           std::any_of(story.events.begin(), passing, [&](const Event& event) {
+             return lies_in(story, event.thing, id) || event.target == id;
+           });
+  };
+  for (auto event = passing; event != story.events.end(); ++event) {
+    for (const PropId id : {event->thing, event->target}) {
+      if (id == kNoProp || id == gate || !event->verb || needed_earlier(id)) continue;
+      if (story.props[id].is_thing() && !story.props[id].is(ThingKind::door)) return id;
+    }
+  }
+  return kNoProp;
+}
+
+}  // namespace
+
+void match_openers(Story& story) {
+  merge_bridge(story);
+  std::vector<std::tuple<int, PropId, PropId>> pairs;
+  const auto count = static_cast<PropId>(story.props.size());
+  for (PropId barrier = 0; barrier < count; ++barrier) {
+    for (PropId tool = 0; tool < count; ++tool) {
+      if (const auto cost = mismatch(story, barrier, tool)) pairs.emplace_back(*cost, barrier, tool);
+    }
+  }
+  std::ranges::sort(pairs);
+  for (const auto& [cost, barrier, tool] : pairs) {
+    if (story.props[barrier].opener == kNoProp && !is_opener(story, tool)) story.props[barrier].opener = tool;
+  }
+  employ_switches(story);
+}
+
+std::vector<PropId> find_gates(const Story& story) {
+  std::vector<PropId> gates;
+  for (PropId id = 0; id < static_cast<PropId>(story.props.size()); ++id) {
+    const Prop& prop = story.props[id];
+    const bool pushed = happens(story, StepVerb::push_onto, id);
+    const bool door = prop.is(ThingKind::door) ||
+                      (prop.is_thing() && !prop.kind && prop.opener != kNoProp && prop.obstacle);
+    const bool boulder = prop.is_thing() && !pushed &&
+                         (prop.obstacle || (prop.is(ThingKind::pushable) && prop.count == 1 &&
+                                            !happens(story, StepVerb::take, id)));
+    if ((door || boulder || (can_be_spanned(prop) && prop.obstacle)) && !prop.decoy &&
+        !(prop.avoided && prop.is_thing()))
+      gates.push_back(id);
+  }
+  std::ranges::stable_sort(gates, {}, [&](PropId id) { return story.props[id].met; });
+  // A gate comes before the one whose key it guards.
+  for (auto gate = gates.begin(); gate != gates.end(); ++gate) {
+    const PropId guarded = story.props[*gate].guards;
+    const auto later = std::find_if(gates.begin(), gate, [&](PropId id) {
+      return guarded != kNoProp && (id == guarded || lies_in(story, story.props[id].opener, guarded));
+    });
+    std::rotate(later, gate, gate + 1);
+  }
+  return gates;
+}
+
+BriefGate describe_gate(PropId id, Story& story) {
+  const Prop& barrier = story.props[id];
+  const Prop* opener = barrier.opener != kNoProp ? &story.props[barrier.opener] : nullptr;
+  BriefGate gate{.count = barrier.count};
+  if (barrier.sort == Sort::terrain) {
+    const bool hazard = terrain_kind(barrier) == TerrainKind::hazard && !barrier.bridged;
+    gate.kind = opener != nullptr || barrier.locked ? Obstacle::drawbridge
+                : hazard                            ? Obstacle::hazard
+                                                    : Obstacle::bridge;
+    gate.terrain = barrier.name;
+  } else if (opener != nullptr) {
+    gate.kind = opener->is(ThingKind::lever) ? Obstacle::switch_door : Obstacle::locked_door;
+  } else {
+    gate.kind = !barrier.is(ThingKind::door) ? Obstacle::boulder
+                : barrier.locked             ? Obstacle::locked_door
+                                             : Obstacle::door;
+  }
+  if (barrier.is_thing()) gate.thing = barrier.name;
+  if (opener != nullptr) {
+    gate.opener = opener->name;
+    if (opener->count != 1 && gate.count == 1)
+      story.ignore(opener->source, "a gate has one key or switch, so each gets a gate of its own");
+    if (opener->count > 1 || gate.count == 1)
+      gate.count = opener->count == kSeveral ? kSeveral : std::max(gate.count, opener->count);
+  }
+  const PropId guarded = find_guarded(story, id);
+  if (guarded != kNoProp && !story.props[guarded].is(ThingKind::door) && story.props[guarded].is_thing())
+    gate.guards = story.props[guarded].name;
+  return gate;
+}
+
+}  // namespace mcpworld::prompt

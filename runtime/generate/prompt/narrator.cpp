@@ -1,0 +1,224 @@
+#include "runtime/generate/prompt/narrator.h"
+
+#include "runtime/generate/prompt/deeds.h"
+#include "runtime/generate/prompt/relations.h"
+
+namespace mcpworld::prompt {
+namespace {
+
+using Sort = Prop::Sort;
+
+Need object_need(Act act) {
+  switch (act) {
+    case Act::take:
+    case Act::carry:
+    case Act::put:
+    case Act::use:
+    case Act::need: return Need::portable;
+    case Act::open:
+    case Act::unlock:
+    case Act::close:
+    case Act::control: return Need::openable;
+    case Act::toggle:
+    case Act::push: return Need::control;
+    case Act::cross:
+    case Act::avoid:
+    case Act::touch: return Need::barrier;
+    case Act::go:
+    case Act::fill: return Need::target;
+    default: return Need::any;
+  }
+}
+
+bool moves_things(Act act) {
+  return act == Act::put || act == Act::carry || act == Act::push || act == Act::guide;
+}
+bool travels(Act act) { return act <= Act::leave || act == Act::other; }
+bool is_direction(Link link) { return link == Link::to || link == Link::into || link == Link::onto; }
+bool is_position(Link link) {
+  return link == Link::in || link == Link::on || link == Link::at || link == Link::near || link == Link::by ||
+         link == Link::behind;
+}
+
+// The part that says where the object, or the hero, ends up. Other prepositions say where things start.
+const Part* find_destination(const Clause& clause, bool has_object) {
+  const Act act = clause.verb->act;
+  if (act == Act::use || act == Act::fill || (act >= Act::open && act <= Act::control)) return nullptr;
+  const auto first = [&](auto test) {
+    const auto found = std::ranges::find_if(
+        clause.back, [&](const Part& part) { return test(part.link) && !part.predicate; });
+    return found != clause.back.end() ? &*found : nullptr;
+  };
+  const Part* direction = first(is_direction);
+  const Part* position =
+      first([&](Link link) { return is_position(link) && !(link == Link::by && clause.passive); });
+  if (direction != nullptr && !(act == Act::put && position != nullptr && direction->link == Link::to))
+    return direction;
+  const bool arrives = (act == Act::go || act == Act::touch || act == Act::enter) && !has_object;
+  if (moves_things(act) || arrives) return position;
+  return act == Act::other && !has_object
+             ? first([](Link link) { return link == Link::with || link == Link::at; })
+             : nullptr;
+}
+
+class Narrator {
+ public:
+  explicit Narrator(Story& story)
+      : story_(story), cast_(story), relations_(story, cast_), deeds_(story, cast_, relations_) {}
+
+  void read(const Clause& clause) {
+    const size_t known = story_.props.size();
+    if (clause.verb == nullptr) {
+      if (clause.joint == Joint::stop) deeds_.end_sentence();
+      relations_.describe(clause.front, Need::any);
+    } else {
+      read_action(clause);
+    }
+    for (size_t id = known; id < story_.props.size(); ++id) {
+      story_.props[id].met = clause.time * kMaxBriefItems + static_cast<int>(id);
+    }
+  }
+
+ private:
+  Prop& prop(PropId id) { return story_.props[id]; }
+
+  void read_action(const Clause& clause) {
+    if (clause.joint == Joint::stop) deeds_.end_sentence();
+    Deed deed{.clause = &clause, .act = clause.verb->act};
+    const auto object = std::ranges::find_if(
+        clause.back, [](const Part& part) { return part.link == Link::none && !part.nouns.empty(); });
+    const bool has_object = object != clause.back.end() && object == clause.back.begin();
+    read_subjects(deed, has_object);
+
+    const Part* destination = find_destination(clause, has_object || !deed.objects.empty());
+    for (const Part& part : clause.back) {
+      if (has_object && &part == &*object) {
+        deed.objects = relations_.refer(part, object_need(deed.act), deed.tool);
+        deed.choice = part.choice;
+        deed.named_object = true;
+      } else if (&part == destination) {
+        read_destination(part, deed);
+      } else {
+        read_complement(part, deed);
+      }
+    }
+    deeds_.perform(deed);
+  }
+
+  // A subject is the hero, or a tool ("the lever opens ..."), or the object ("the door opens").
+  void read_subjects(Deed& deed, bool has_object) {
+    const Clause& clause = *deed.clause;
+    const PropId antecedent = relations_.last();
+    const Need need = clause.passive ? object_need(deed.act) : Need::actor;
+    std::vector<PropId> subjects = relations_.describe(clause.front, need);
+    if (clause.relative && subjects.empty() && antecedent != kNoProp) subjects = {antecedent};
+    const bool opens = (deed.act >= Act::open && deed.act <= Act::control) || deed.act == Act::need;
+    for (const PropId id : subjects) {
+      const Prop& subject = prop(id);
+      const bool alive = subject.is_being() || (subject.is_thing() && !subject.kind && !clause.relative);
+      if (subject.sort == Sort::place) continue;
+      if (clause.passive || (!alive && !has_object && (clause.relative || opens || deed.act == Act::take))) {
+        deed.objects.push_back(id);
+      } else if (!alive) {
+        deed.tool = id;
+      } else if (deed.act == Act::other && subject.sort != Sort::hero && is_hostile(clause, subject)) {
+        deed.by_bystander = true;
+      } else if (cast_.has_hero() && subject.is(ThingKind::creature) &&
+                 (clause.relative || clause.verb->form == Form::past || deed.act == Act::need)) {
+        deed.by_bystander = true;
+      } else {
+        cast_.make_hero(id);
+      }
+    }
+  }
+
+  // "A dragon sleeps", "goblins chase you": a verb that no hero could be asked to do.
+  bool is_hostile(const Clause& clause, const Prop& subject) const {
+    const bool goes = std::ranges::any_of(
+        clause.back, [](const Part& part) { return is_direction(part.link) || part.link == Link::across; });
+    return !subject.is(ThingKind::hero) && !clause.required && (cast_.has_hero() || clause.relative || !goes);
+  }
+
+  void read_destination(const Part& part, Deed& deed) {
+    const PropId object = deed.objects.empty() ? kNoProp : deed.objects.back();
+    deed.link = part.link;
+    deed.targets = relations_.refer(part, Need::target, object);
+    deed.choice |= part.choice;
+    // "Place it inside".
+    if (part.nouns.empty() && !travels(deed.act)) deed.targets = {cast_.recall(Need::target, object)};
+    std::erase(deed.targets, kNoProp);
+  }
+
+  void read_complement(const Part& part, Deed& deed) {
+    const Link link = part.link;
+    const bool opens = deed.act >= Act::open && deed.act <= Act::control;
+    const auto append = [&](std::vector<PropId>& list, Need need) {
+      std::ranges::copy(relations_.refer(part, need, deed.objects.empty() ? kNoProp : deed.objects.back()),
+                        std::back_inserter(list));
+    };
+    const bool means = link == Link::with || link == Link::by_using || link == Link::needing ||
+                       (link == Link::without && deed.clause->negated);
+    if (part.predicate) {
+      relations_.describe(part, deed.objects);
+    } else if (link == Link::aside) {
+      deed.link = deed.targets.empty() ? link : deed.link;
+    } else if (link == Link::across && !opens && deed.act != Act::take && deed.act != Act::find) {
+      append(deed.route, Need::barrier);
+    } else if (link == Link::around && travels(deed.act) && deed.act != Act::roam) {
+      for (const PropId id : relations_.refer(part, Need::barrier)) relations_.avoid(id);
+    } else if ((means && (opens || travels(deed.act) || deed.act == Act::fill)) ||
+               (link == Link::by && deed.clause->passive)) {
+      read_means(part, deed);
+    } else if (deed.act == Act::use && (link == Link::on || link == Link::in || link == Link::about)) {
+      append(deed.targets, Need::openable);
+    } else if (deed.act == Act::roam && link == Link::about) {
+      deed.act = Act::find;
+      deed.objects.clear();
+      append(deed.objects, Need::portable);
+    } else if (link == Link::none && moves_things(deed.act) && deed.targets.empty() &&
+               deed.objects.size() == 1 && prop(deed.objects[0]).is_being()) {
+      // "Give the cow an apple".
+      std::swap(deed.targets, deed.objects);
+      deed.link = Link::to;
+      append(deed.objects, Need::portable);
+    } else if (link == Link::none && !part.negated && !deed.objects.empty() && !moves_things(deed.act)) {
+      append(deed.objects, object_need(deed.act));
+    } else {
+      relations_.describe(part, deed.objects);
+    }
+  }
+
+  // "With the key", "by the knight".
+  void read_means(const Part& part, Deed& deed) {
+    Part plain = part;
+    plain.link = Link::with;
+    deed.needs_tool = part.link == Link::without;
+    for (const PropId id :
+         relations_.refer(plain, Need::portable, deed.objects.empty() ? kNoProp : deed.objects.back())) {
+      if (part.link == Link::by && prop(id).is_being()) {
+        cast_.make_hero(id);
+      } else {
+        deed.means.push_back(id);
+      }
+    }
+  }
+
+  Story& story_;
+  Cast cast_;
+  Relations relations_;
+  Deeds deeds_;
+};
+
+}  // namespace
+
+void narrate(std::span<const Clause> clauses, Story& story) {
+  Narrator narrator(story);
+  for (const Clause& clause : clauses) narrator.read(clause);
+  const bool sequenced = std::ranges::any_of(clauses, [](const Clause& clause) {
+    return clause.joint >= Joint::then && clause.joint <= Joint::until;
+  });
+  story.ordered |= sequenced;
+  std::ranges::stable_sort(story.events, {}, &Event::time);
+}
+
+}  // namespace mcpworld::prompt

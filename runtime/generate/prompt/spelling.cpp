@@ -1,0 +1,102 @@
+#include "runtime/generate/prompt/spelling.h"
+
+#include <algorithm>
+#include <string_view>
+
+#include "runtime/generate/prompt/lexicon.h"
+
+namespace mcpworld::prompt {
+namespace {
+
+constexpr size_t kShortestWord = 3;
+constexpr size_t kLongestWord = 16;
+constexpr std::string_view kLetters = "eaiourlnstcdhkgpbmwyfvxzjq";
+
+bool alike(char typed, char meant) {
+  const auto both_in = [&](std::string_view group) {
+    return group.find(typed) != std::string_view::npos && group.find(meant) != std::string_view::npos;
+  };
+  if (both_in("aeiouy") || both_in("ck") || both_in("csz") || both_in("gj")) return true;
+  constexpr std::string_view kKeyboard = "qwertyuiop asdfghjkl zxcvbnm";
+  const size_t at = kKeyboard.find(typed);
+  return at != std::string_view::npos && (kKeyboard.find(meant) == at + 1 || kKeyboard.find(meant) + 1 == at);
+}
+
+// Keeps the best of the spellings offered: the first, unless a later one matters more to a world.
+class Choice {
+ public:
+  explicit Choice(std::string word) : best_(std::move(word)) {}
+
+  void offer(const std::string& spelling) {
+    const Entry* entry = look_up(spelling);
+    if (entry == nullptr) return;
+    for (const Sense& sense : entry->senses) {
+      if (weight(sense) <= weight_) continue;
+      weight_ = weight(sense);
+      best_ = spelling;
+    }
+  }
+  bool made() const { return weight_ > 0; }
+  const std::string& best() const { return best_; }
+
+ private:
+  static int weight(const Sense& sense) {
+    switch (sense.role) {
+      case Role::word:
+      case Role::feat:
+      case Role::lack: return 0;
+      case Role::thing:
+      case Role::terrain: return sense.lemma == sense.value ? 4 : 2;
+      case Role::article:
+      case Role::joint:
+      case Role::link:
+      case Role::verb:
+      case Role::color:
+      case Role::locked:
+      case Role::layout: return 3;
+      default: return 1;
+    }
+  }
+
+  std::string best_;
+  int weight_ = 0;
+};
+
+}  // namespace
+
+std::string respell(const std::string& word) {
+  const size_t size = word.size();
+  if (size < kShortestWord || size > kLongestWord) return word;
+  Choice choice(word);
+  // Swapped, doubled and undoubled letters seldom make another word.
+  for (size_t i = 0; i < size; ++i) {
+    std::string swapped = word;
+    if (i + 1 < size) std::swap(swapped[i], swapped[i + 1]);
+    choice.offer(swapped);
+    if (i > 0) choice.offer(std::string(word).insert(i, 1, word[i]));
+    if (i > 0 && word[i] == word[i - 1]) choice.offer(std::string(word).erase(i, 1));
+  }
+  if (choice.made() || size < 4) return choice.best();
+  // Other slips often do, the more so in short words and in the first letter.
+  for (size_t i = 1; i <= size; ++i) {
+    if (size >= 5 && i < size) choice.offer(std::string(word).erase(i, 1));
+    for (const char letter : kLetters) {
+      choice.offer(std::string(word).insert(i, 1, letter));
+      if (size >= 5 && i < size && alike(word[i], letter))
+        choice.offer(std::string(word).replace(i, 1, 1, letter));
+    }
+  }
+  return choice.best();
+}
+
+std::string singular(const std::string& noun) {
+  const auto ends = [&](std::string_view ending) {
+    return noun.size() > ending.size() + 1 && noun.ends_with(ending);
+  };
+  if (!ends("s") || ends("ss") || ends("us") || ends("is")) return noun;
+  if (ends("ies")) return noun.substr(0, noun.size() - 3) + 'y';
+  const bool es = ends("ches") || ends("shes") || ends("xes") || ends("sses") || ends("oes");
+  return noun.substr(0, noun.size() - (es ? 2 : 1));
+}
+
+}  // namespace mcpworld::prompt

@@ -1,0 +1,87 @@
+// What a prompt says, before it is fitted to a brief: the things it mentions and what is done to them.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runtime/generate/prompt/reader.h"
+#include "runtime/world/catalog.h"
+
+namespace mcpworld::prompt {
+
+// Whatever "it" can refer to. Props refer to each other by their place in Story::props.
+using PropId = int;
+inline constexpr PropId kNoProp = -1;
+
+struct Prop {
+  enum class Sort : uint8_t { thing, terrain, place, hero };
+
+  Sort sort = Sort::thing;
+  std::string_view source;
+  std::string name;   // "rusty_key"; of a terrain, the catalog's name
+  std::string type;   // "key"
+  std::string asset;  // empty for a noun that the catalog lacks
+  std::string color;
+  std::optional<ThingKind> kind;
+  int count = 1;
+
+  bool locked = false;
+  bool obstacle = false;  // it is crossed, or stands in the way
+  bool bridged = false;
+  bool wanted = false;  // the quest ends with it, though no verb says so
+  bool avoided = false;
+  bool decoy = false;
+  int met = 0;  // orders the props by when the hero deals with them
+
+  PropId inside = kNoProp;
+  PropId ground = kNoProp;
+  PropId near = kNoProp;
+  PropId opener = kNoProp;
+  PropId guards = kNoProp;
+
+  bool is_thing() const { return sort == Sort::thing; }
+  bool is(ThingKind which) const { return is_thing() && kind == which; }
+  bool is_bridge() const { return sort == Sort::terrain && name == "bridge"; }
+  bool is_being() const { return sort == Sort::hero || is(ThingKind::hero) || is(ThingKind::creature); }
+  // A goal, a flag, a way out.
+  bool is_destination() const;
+  // A lever or a button, which is there to work something, unlike a torch or a bell.
+  bool is_control() const { return asset == "lever" || asset == "switch" || asset == "button"; }
+};
+
+struct Event {
+  // With no verb, the hero only gets past the thing: a river, a boulder.
+  std::optional<StepVerb> verb;
+  PropId thing = kNoProp;
+  PropId target = kNoProp;
+  int time = 0;
+  bool vague = false;        // "go into the cave": it counts only if nothing follows
+  bool alternative = false;  // joined to the one before by "or"
+};
+
+struct Story {
+  Brief brief;  // the setting alone, until the plot is added
+  std::vector<Ignored> ignored;
+  std::vector<Prop> props;
+  std::vector<Event> events;
+  bool usable = false;
+  bool ordered = false;
+  bool cooperative = false;
+
+  void ignore(std::string_view source, std::string_view why);
+  // A thing or terrain that the prompt implies without naming it; one that it has named if there is one.
+  PropId implied(Prop::Sort sort, const std::string& name);
+  // The last prop that passes `test`.
+  template <typename Test>
+  PropId latest(Test test) const {
+    return static_cast<PropId>(props.rend() - std::find_if(props.rbegin(), props.rend(), test)) - 1;
+  }
+};
+
+void add_once(std::vector<std::string>& names, const std::string& name);
+bool has(const std::vector<std::string>& names, std::string_view name);
+
+}  // namespace mcpworld::prompt

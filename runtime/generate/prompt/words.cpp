@@ -1,0 +1,160 @@
+#include "runtime/generate/prompt/words.h"
+
+#include <algorithm>
+
+#include "runtime/base/text.h"
+#include "runtime/generate/prompt/spelling.h"
+
+namespace mcpworld::prompt {
+namespace {
+
+constexpr int kLargestNumber = 1'000'000;
+constexpr std::string_view kCurlyApostrophe = "’";
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+// Bytes in the letter that `text` starts with, in any script; 0 if it starts with something else.
+size_t letter_length(std::string_view text) {
+  if (text.empty()) return 0;
+  if ((text[0] >= 'a' && text[0] <= 'z') || (text[0] >= 'A' && text[0] <= 'Z')) return 1;
+  const size_t length = utf8_length(text);
+  const std::string_view character = text.substr(0, length);
+  const bool mark = character < "À" || character == "×" || (character >= "\u2000" && character < "←") ||
+                    character == "→" || character == "\uFEFF" || character == "\uFE0F";
+  return mark ? 0 : length;
+}
+
+size_t apostrophe_length(std::string_view text) {
+  return text.starts_with('\'') ? 1 : text.starts_with(kCurlyApostrophe) ? kCurlyApostrophe.size() : 0;
+}
+
+// "Don't" is "dont"; "dragon's" and "you'll" lose their endings.
+Word scan_letters(std::string_view text) {
+  const auto letters_end = [&](size_t at) {
+    while (const size_t length = letter_length(text.substr(at))) at += length;
+    return at;
+  };
+  size_t end = letters_end(0);
+  std::string word = lowercase(text.substr(0, end));
+  const size_t ending_start = end + apostrophe_length(text.substr(end));
+  if (const size_t ending_end = letters_end(ending_start); ending_end > ending_start) {
+    const std::string ending = lowercase(text.substr(ending_start, ending_end - ending_start));
+    if (ending != "s" && ending != "ll" && ending != "ve") word += ending;
+    if (ending == "s" && (word == "there" || word == "it" || word == "that")) word += " is";
+    end = ending_end;
+  }
+  return {.text = word, .source = text.substr(0, end)};
+}
+
+Word scan_digits(std::string_view text) {
+  const std::string_view digits = text.substr(0, std::ranges::find_if_not(text, is_digit) - text.begin());
+  const int64_t value = std::min<int64_t>(parse_integer(digits).value_or(kLargestNumber), kLargestNumber);
+  return {.text = std::string(digits), .source = digits, .number = static_cast<int>(value)};
+}
+
+// A mark that means nothing has no text.
+Word scan_mark(std::string_view text) {
+  constexpr std::pair<std::string_view, std::string_view> kMarks[] = {
+      {"->", "then"}, {"=>", "then"}, {"→", "then"},  {">", "then"},   {"&", "and"},   {"+", "and"},
+      {"×", "x"},     {"*", "x"},     {".", "."},     {"!", "."},      {"?", "."},     {";", "."},
+      {"…", "."},     {",", "while"}, {":", "while"}, {"(", "while"},  {")", "while"}, {"- ", "while"},
+      {"—", "while"}, {"–", "while"}, {"|", "while"}, {"/ ", "while"}, {"•", "while"}};
+  for (const auto& [mark, meaning] : kMarks) {
+    if (text.starts_with(mark)) return {.text = std::string(meaning), .source = text.substr(0, mark.size())};
+  }
+  return {.source = text.substr(0, std::max<size_t>(utf8_length(text), 1))};
+}
+
+std::vector<Word> scan(std::string_view text) {
+  std::vector<Word> words;
+  int next_list_item = 1;
+  while (!text.empty()) {
+    Word word = letter_length(text) > 0 ? scan_letters(text)
+                : is_digit(text[0])     ? scan_digits(text)
+                                        : scan_mark(text);
+    text.remove_prefix(word.source.size());
+    if (word.number == next_list_item && (text.starts_with(". ") || text.starts_with(") "))) {
+      word = {.text = "then", .source = word.source};
+      text.remove_prefix(1);
+      ++next_list_item;
+    }
+    if (word.text.empty()) continue;
+    for (const std::string_view part : split(word.text, ' ')) {
+      words.push_back({.text = std::string(part), .source = word.source, .number = word.number});
+    }
+  }
+  return words;
+}
+
+// Extends words[at] to the longest phrase that starts there, and returns how many words that took.
+size_t join_phrase(std::vector<Word>& words, size_t at) {
+  Word& word = words[at];
+  const size_t longest = word.entry != nullptr ? word.entry->longest_phrase : 1;
+  std::string phrase = word.text;
+  size_t taken = 1;
+  for (size_t length = 2; length <= longest && at + length <= words.size(); ++length) {
+    const Word& last = words[at + length - 1];
+    phrase += ' ' + last.text;
+    const Entry* entry = look_up(phrase);
+    if (entry == nullptr) continue;
+    word = {.text = phrase, .source = spanning(word.source, last.source), .entry = entry};
+    taken = length;
+  }
+  return taken;
+}
+
+bool is_filler(const Word& word) {
+  if (word.unknown()) return word.text.size() > 5 && word.text.ends_with("ly");
+  return word.is(Role::filler) && word.entry->senses.size() == 1;
+}
+
+// Joins "30 x 20" and "twenty five" to the number that `kept` ends with.
+bool extend_number(std::vector<Word>& kept, const Word& word, bool after_times) {
+  if (after_times && kept.size() > 1 && kept.back().text == "by") kept.pop_back();
+  if (kept.empty() || !kept.back().number || kept.back().by) return false;
+  Word& first = kept.back();
+  if (after_times) {
+    first.by = word.number;
+  } else if (first.is(Role::number) && *first.number >= 20 && *word.number < 10) {
+    *first.number += *word.number;
+  } else {
+    return false;
+  }
+  first.source = spanning(first.source, word.source);
+  return true;
+}
+
+}  // namespace
+
+const Sense* Word::sense(Role role) const {
+  if (entry == nullptr) return nullptr;
+  const auto found = std::ranges::find(entry->senses, role, &Sense::role);
+  return found != entry->senses.end() ? &*found : nullptr;
+}
+
+bool Word::unknown() const {
+  return !number && (entry == nullptr || entry->senses.empty() || entry->senses[0].role == Role::word);
+}
+
+std::vector<Word> read_words(std::string_view prompt) {
+  std::vector<Word> words = scan(prompt);
+  for (Word& word : words) {
+    word.entry = look_up(word.text);
+    if (word.entry != nullptr || word.number) continue;
+    word.text = respell(word.text);
+    word.entry = look_up(word.text);
+  }
+  std::vector<Word> kept;
+  for (size_t at = 0; at < words.size();) {
+    const bool after_times =
+        at > 1 && words[at - 2].number && (words[at - 1].text == "x" || words[at - 1].text == "by");
+    Word& word = words[at];
+    at += join_phrase(words, at);
+    if (const Sense* number = word.sense(Role::number)) word.number = number->code;
+    if (word.number && extend_number(kept, word, after_times)) continue;
+    if (!is_filler(word)) kept.push_back(word);
+  }
+  return kept;
+}
+
+}  // namespace mcpworld::prompt
