@@ -84,7 +84,7 @@ struct Outcome {
   Refusal refusal = Refusal::none;
   EntityId target = kNoEntity;  // what was, or would have been, acted on or pushed
   EntityId other = kNoEntity;   // the item placed, the key used, or what stood in the way
-  Pos cell = kNowhere;          // where the cause of a refusal lies, when it is not the target
+  Pos cell = kNowhere;  // where the cause of a refusal lies; for condition_fails, (custom action, condition)
 
   bool ok() const { return refusal == Refusal::none; }
   bool operator==(const Outcome&) const = default;

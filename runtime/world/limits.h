@@ -23,6 +23,7 @@ inline constexpr int kMaxHealth = 30'000;
 inline constexpr int kMaxConeSize = 31;
 inline constexpr size_t kMaxNameBytes = 64;
 inline constexpr size_t kMaxSpeechBytes = 500;
+inline constexpr size_t kMaxMessagesPerRound = 1024;  // further announcements are dropped
 inline constexpr size_t kMaxProseBytes = 8000;
 
 // An entity's index in its spec.

@@ -84,7 +84,9 @@ struct Rule {
   int number(size_t index, int otherwise = 0) const {
     return index < args.size() ? args[index].value : otherwise;
   }
-  bool operator==(const Rule&) const = default;
+  bool operator==(const Rule& other) const {
+    return check == other.check && args == other.args && rules == other.rules;
+  }
 };
 
 // rule(Check::near, {gem, crate}, {2}): the entities, then the numbers.

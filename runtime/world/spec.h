@@ -181,4 +181,8 @@ struct Spec {
   bool operator==(const Spec&) const = default;
 };
 
+// Orders the legend by symbol and renumbers the tiles, so that a TileId means the same in every
+// copy of a world, however it was written. Readers and World do this.
+void sort_legend(Spec& spec);
+
 }  // namespace mcpworld

@@ -5,7 +5,7 @@
 
 namespace mcpworld {
 
-// Reports what would make a spec meaningless, wherever its entities stand: no agent, no objective,
+// Reports what would make a spec meaningless, wherever its entities stand: no agent,
 // a thing inside what is no container, a switch that controls what cannot open.
 void check_spec(const Spec& spec, Diagnostics& diagnostics);
 

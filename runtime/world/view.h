@@ -35,7 +35,8 @@ void look(const World& world, const State& state, EntityId viewer, View& view,
           const std::optional<Rect>& window = std::nullopt);
 View look(const World& world, const State& state, EntityId viewer);
 
-// Whether the entity is in the viewer's uncropped view.
+// Whether it is in the uncropped view of the viewer, who is not the operator.
+bool can_see_cell(const World& world, const State& state, EntityId viewer, Pos pos);
 bool can_see(const World& world, const State& state, EntityId viewer, EntityId id);
 
 // `agent` is an index of World::agents.

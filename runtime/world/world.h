@@ -73,6 +73,10 @@ struct World {
     const std::vector<Rule>& own = entity(agents[agent]).rules;
     return own.empty() ? spec.rules : own;
   }
+  const Rewards& rewards(int agent) const {
+    const std::optional<Rewards>& own = entity(agents[agent]).rewards;
+    return own ? *own : spec.rewards;
+  }
   Sight sight(EntityId viewer) const { return entity(viewer).sight.value_or(spec.sight); }
   bool facing() const { return spec.movement == Movement::facing; }
 
