@@ -96,14 +96,14 @@ void Exchange::admit_call(Item& item) {
   if (arguments.has_value() && !arguments.is_object()) {
     throw RpcError(kInvalidParams, R"("arguments" must be an object)");
   }
+  item.tool = tool;
   try {
     item.arguments = tool->input.check(arguments);
     item.pace = tool->pace ? tool->pace(item.arguments) : Pace::quick;
-    item.tool = tool;
   } catch (const Error& error) {
-    // A result rather than a protocol error in every revision, so that the model reads it and tries again.
-    item.reply =
-        tool_reply(item, {.text = fmt::format("Bad arguments for {}. {}", tool->name, error.what())}, true);
+    item.arguments = arguments;
+    item.complaint = fmt::format("Bad arguments for {}. {}", tool->name, error.what());
+    item.pace = Pace::quick;
   }
 }
 
@@ -188,13 +188,16 @@ std::string Exchange::call_tool(Item& item, const Caller& caller, const Notify& 
   };
   try {
     cancel.throw_if_requested();
-    return tool_reply(item, item.tool->handler({item.arguments, item.request.meta, cancel, progress, caller}),
-                      false);
+    const Call call{item.arguments, item.request.meta, cancel, progress, caller};
+    if (item.complaint.empty()) return tool_reply(item, item.tool->handler(call), false);
+    if (item.tool->on_bad_arguments) item.tool->on_bad_arguments(call);
+    // A result rather than a protocol error in every revision, so that the model reads it and tries again.
+    return tool_reply(item, {.text = item.complaint}, true);
   } catch (const Cancelled&) {
     return tool_reply(
         item, {.text = "Stopped unfinished, because the connection was closing. Send it again."}, true);
   } catch (const Error& error) {
-    return tool_reply(item, {.text = error.what()}, true);
+    return tool_reply(item, {.text = item.complaint.empty() ? error.what() : item.complaint}, true);
   }
 }
 

@@ -61,6 +61,7 @@ class Exchange {
     Method method = nullptr;
     const Tool* tool = nullptr;
     Json arguments;
+    std::string complaint;  // about the arguments
     Pace pace = Pace::independent;
     std::string reply;  // known without running anything
     int refusal = 0;

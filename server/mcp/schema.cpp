@@ -1,6 +1,21 @@
 #include "server/mcp/schema.h"
 
 namespace mcpworld::mcp {
+namespace {
+
+void copy_members(const Json& object, JsonWriter& out, bool is_root) {
+  for (const Json member : object) {
+    if (member.key() == "additionalProperties" || (is_root && member.key() == "description")) continue;
+    if (member.is_object()) {
+      copy_members(member, out.begin_object(member.key()), false);
+      out.end_object();
+    } else {
+      out.field(member.key(), member);
+    }
+  }
+}
+
+}  // namespace
 
 Schema::Schema(Type type, int64_t low, int64_t high) : type_(type), low_(low), high_(high) {}
 
@@ -10,6 +25,12 @@ Schema Schema::number(int64_t low, int64_t high) { return Schema(Type::number, l
 Schema Schema::string(size_t max_bytes) { return Schema(Type::string, 0, static_cast<int64_t>(max_bytes)); }
 Schema Schema::any_object() { return Schema(Type::any_object); }
 Schema Schema::document() { return Schema(Type::document); }
+
+Schema Schema::any_object(const Json& declared) {
+  Schema schema(Type::any_object);
+  schema.declared_ = declared;
+  return schema;
+}
 
 Schema Schema::choice(std::vector<std::string> values) {
   Schema schema(Type::choice);
@@ -46,6 +67,7 @@ std::string Schema::json(Use use) const {
 }
 
 void Schema::write_members(JsonWriter& out) const {
+  if (declared_.present()) return copy_members(declared_, out, true);
   switch (type_) {
     case Type::boolean: out.field("type", "boolean"); break;
     case Type::string: out.field("type", "string"); break;

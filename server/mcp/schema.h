@@ -34,6 +34,8 @@ class Schema {
   static Schema object(std::vector<Property> properties);
   // An object whose keys the handler checks. JSON text that holds one is converted.
   static Schema any_object();
+  // The same, but shown to hosts as this JSON Schema, less any `additionalProperties`.
+  static Schema any_object(const Json& declared);
   // Declared as an object, but a string reaches the handler as it is: for input in several formats.
   static Schema document();
 
@@ -57,6 +59,7 @@ class Schema {
   Type type_;
   int64_t low_;  // of a number, a string's bytes or an array's items
   int64_t high_;
+  Json declared_;
   std::vector<std::string> choices_;
   std::vector<Property> properties_;  // an array has one, for its items
 };

@@ -73,6 +73,8 @@ struct Tool {
   // Runs on many threads at once. An Error that it throws becomes an `isError` result with that
   // message; any other exception is logged and answered as an internal error.
   std::function<ToolResult(const Call&)> handler;
+  // Optional: runs in the handler's place, with the arguments as sent, when they fail the check.
+  std::function<void(const Call&)> on_bad_arguments;
 };
 
 }  // namespace mcpworld::mcp
