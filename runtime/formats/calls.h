@@ -5,6 +5,7 @@
 //   say {text, to?: [id]}  use {action, arguments?: {name: value}}
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 
@@ -14,10 +15,17 @@
 
 namespace mcpworld {
 
+// What is written for an entity or a custom action that does not exist.
+inline constexpr std::string_view kUnknownName = "(unknown)";
+
 // Throws InputError for a malformed call. An id that is not in the world is not malformed, nor is
 // a custom action that is unknown or not for `actor` (kNoEntity: any): the step function refuses those.
 Action read_call(const World& world, std::string_view tool, const Json& arguments,
                  EntityId actor = kNoEntity);
+
+// The same where there is no World yet; `find` turns an id, a JSON string, into an entity.
+Action read_call(const Spec& spec, const std::function<EntityId(const Json&)>& find, std::string_view tool,
+                 const Json& arguments);
 
 // The arguments object. read_call() turns it back into an action with the same effect.
 void write_arguments(JsonWriter& out, const Spec& spec, const Action& action);

@@ -79,6 +79,36 @@ enum class Refusal : uint8_t {
   condition_fails,
   frozen,
 };
+// Databases keep these names, so they never change.
+inline constexpr std::array<std::string_view, 28> kRefusalNames = {"none",
+                                                                   "wrong_kind_of_move",
+                                                                   "not_walkable",
+                                                                   "blocked",
+                                                                   "push_blocked",
+                                                                   "out_of_reach",
+                                                                   "nothing_ahead",
+                                                                   "needs_target",
+                                                                   "not_pickable",
+                                                                   "already_held",
+                                                                   "hands_full",
+                                                                   "not_taken",
+                                                                   "nothing_held",
+                                                                   "item_not_held",
+                                                                   "into_itself",
+                                                                   "container_closed",
+                                                                   "not_a_receptacle",
+                                                                   "no_room_ahead",
+                                                                   "not_toggleable",
+                                                                   "worked_by_switch",
+                                                                   "locked",
+                                                                   "door_obstructed",
+                                                                   "agent_on_cell",
+                                                                   "unarmed",
+                                                                   "invulnerable",
+                                                                   "unknown_action",
+                                                                   "condition_fails",
+                                                                   "frozen"};
+static_assert(kRefusalNames.size() == static_cast<size_t>(Refusal::frozen) + 1);
 
 struct Outcome {
   Refusal refusal = Refusal::none;

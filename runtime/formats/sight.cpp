@@ -1,1 +1,0 @@
-#include "runtime/formats/world_reader.h"
