@@ -74,7 +74,7 @@ bool Cast::names_thing(const Noun& noun, Need need) const {
     const bool in_setting = !noun.modifiers.empty() && is_setting(*noun.modifiers.back());
     if (!can_be_name(head.text) || (in_setting && !handled && need != Need::target && need != Need::actor))
       return false;
-    if (handled || need == Need::target) return true;
+    if (handled || need == Need::target || need == Need::sought) return true;
     return !is_abstract(head.text) &&
            (noun.article != Article::none || noun.count || noun.plural || need == Need::actor);
   }
@@ -89,9 +89,10 @@ bool Cast::names_thing(const Noun& noun, Need need) const {
     return handled && !abstract && (terrain == nullptr || need == Need::portable) && can_be_name(head.text);
   }
   if (head.is(Role::place) && !head.means(Role::place, Place::room)) {
-    return need == Need::portable && !head.means(Role::place, Place::way);
+    return (need == Need::portable || need == Need::sought || noun.color != nullptr) &&
+           !head.means(Role::place, Place::way);
   }
-  if (head.is(Role::theme)) return false;
+  if (head.is(Role::theme)) return need == Need::target || need == Need::sought;
   return !head.is(Role::terrain) || need == Need::portable || need == Need::target || noun.plural ||
          noun.article == Article::a;
 }
@@ -101,7 +102,8 @@ bool Cast::fits(const Prop& prop, Need need) const {
     return (... || prop.is(kinds)) || (prop.is_thing() && !prop.kind);
   };
   switch (need) {
-    case Need::portable: return is_any(ThingKind::item, ThingKind::key);
+    case Need::sought:
+    case Need::portable: return prop.is_portable() || (prop.is_thing() && prop.carried);
     case Need::target: return is_any(ThingKind::container, ThingKind::landmark);
     case Need::openable: return prop.is(ThingKind::door) || prop.is(ThingKind::container) || prop.is_bridge();
     case Need::control: return prop.is(ThingKind::lever) || prop.is(ThingKind::pushable);
@@ -142,7 +144,8 @@ PropId Cast::refer(const Noun& noun, Need need, Link link, PropId other) {
     deny(noun);
     return kNoProp;
   }
-  if (noun.pronoun == Pronoun::self || noun.pronoun == Pronoun::there) return kNoProp;
+  if (noun.pronoun == Pronoun::self || (noun.pronoun == Pronoun::there && need != Need::target))
+    return kNoProp;
   if (noun.pronoun == Pronoun::lid) return mention(recall(Need::openable));
   if (noun.pronoun) return need == Need::actor && has_hero() ? kNoProp : mention(recall(need, other));
   if (read_measure(noun, link, story_)) return kNoProp;
@@ -154,7 +157,12 @@ PropId Cast::refer(const Noun& noun, Need need, Link link, PropId other) {
     story_.ignore(noun.source, fmt::format("a prompt can name {} things", kMostProps));
     return kNoProp;
   }
-  if (names_thing(noun, need)) return mention(refer_to_thing(noun, other));
+  // "A meadow with a castle": a second theme can only be a landmark.
+  const Sense* theme = noun.head->sense(Role::theme);
+  const bool landmark = theme != nullptr && !noun.head->is(Role::terrain, Role::layout) && link != Link::in &&
+                        link != Link::of && noun.article != Article::none && !story_.brief.theme.empty() &&
+                        story_.brief.theme != theme->value;
+  if (landmark || names_thing(noun, need)) return mention(refer_to_thing(noun, other));
   const bool in_setting = std::ranges::any_of(
       noun.modifiers, [](const Word* word) { return !word->unknown() && !word->is(Role::quality); });
   if (noun.head->unknown()) story_.ignore(in_setting ? noun.head->source : noun.source, "not understood");
@@ -181,7 +189,7 @@ Prop Cast::describe(const Noun& noun) {
     if (!can_be_name(text) || text.size() + prop.name.size() >= kLongestName) {
       story_.ignore((*word)->source, "not understood");
     } else {
-      const bool follows = (*word)->source.data() > noun.head->source.data();
+      const bool follows = noun.color != *word && (*word)->source.data() > noun.head->source.data();
       prop.name = follows ? prop.name + "_of_" + as_name(text) : as_name(text) + '_' + prop.name;
     }
   }
@@ -198,7 +206,7 @@ PropId Cast::refer_to_thing(const Noun& noun, PropId other) {
   Prop described = describe(noun);
   story_.usable |= described.kind.has_value();
   const bool bare = described.name == described.type;
-  const bool definite = noun.article != Article::a && !noun.count;
+  const bool definite = noun.article == Article::the || (noun.article != Article::a && !noun.count);
   const auto find = [&](auto test) {
     const auto found = std::find_if(recent_.rbegin(), recent_.rend(), [&](PropId id) {
       const Prop& prop = story_.props[id];
@@ -224,7 +232,7 @@ PropId Cast::refer_to_thing(const Noun& noun, PropId other) {
     if (story_.latest([&](const Prop& prop) { return prop.name == described.name; }) != kNoProp) {
       described.name += fmt::format("_{}", namesakes + 1);
     }
-    id = add(std::move(described));
+    id = story_.add(std::move(described));
   } else if (described.count > 1 && story_.props[id].name == described.name) {
     story_.props[id].count = described.count;
   }
@@ -282,11 +290,6 @@ void Cast::make_hero(PropId id) {
 
 bool Cast::has_hero() const {
   return story_.latest([](const Prop& prop) { return prop.sort == Sort::hero; }) != kNoProp;
-}
-
-PropId Cast::add(Prop prop) {
-  story_.props.push_back(std::move(prop));
-  return static_cast<PropId>(story_.props.size()) - 1;
 }
 
 PropId Cast::mention(PropId id) {

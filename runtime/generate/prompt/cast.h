@@ -12,6 +12,7 @@ namespace mcpworld::prompt {
 enum class Need : uint8_t {
   any,
   portable,  // "take [it]", "take [the stone]"
+  sought,    // "find [it]", "the box holds [a map]"
   target,    // "put the gem in [it]"
   openable,  // "open [it]"
   control,   // "pull [it]"
@@ -40,7 +41,7 @@ class Cast {
   Prop describe(const Noun& noun);
   PropId refer_to_thing(const Noun& noun, PropId other);
   PropId refer_to_setting(const Noun& noun);
-  PropId add(Prop prop);
+
   PropId mention(PropId id);
 
   Story& story_;

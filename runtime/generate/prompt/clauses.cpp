@@ -57,8 +57,10 @@ class Splitter {
     return at_ + ahead < phrases_.size() ? *phrases_[at_ + ahead] : end;
   }
   Clause& clause() { return clauses_.back(); }
-  std::vector<Part>& parts() { return clause().verb != nullptr ? clause().back : clause().front; }
-  bool blank() { return clause().verb == nullptr && clause().front.empty(); }
+  std::vector<Part>& parts() { return clause().verb.has_value() ? clause().back : clause().front; }
+  bool blank() { return !clause().verb && clause().front.empty(); }
+
+  bool is_condition() { return clause().joint >= Joint::after; }
 
   void start(Joint joint) {
     if (!blank()) {
@@ -91,19 +93,19 @@ class Splitter {
   void read_noun(const Noun& noun) {
     const bool awaited =
         !parts().empty() && parts().back().nouns.empty() && !pending_.be && !pending_.listing;
-    const bool joins_subject = clause().verb == nullptr && parts().size() == 1 &&
-                               parts()[0].link == Link::none && pending_.listing == Joint::also;
-    const bool is_object = clause().verb != nullptr && parts().empty() && !pending_.listing;
+    const bool joins_subject = !clause().verb && parts().size() == 1 && parts()[0].link == Link::none &&
+                               pending_.listing == Joint::also;
+    const bool is_object = clause().verb.has_value() && parts().empty() && !pending_.listing;
     if (!awaited && !joins_subject && !is_object && is_subject()) {
       start(pending_.listing.value_or(Joint::comma));
       clause().relative = false;
-    } else if (pending_.be && clause().verb != nullptr && !pending_.relative) {
+    } else if (pending_.be && clause().verb.has_value() && !pending_.relative) {
       start(Joint::comma);
     }
     if (pending_.listing && !parts().empty()) {
       continue_list();
     } else if (!awaited || parts().empty()) {
-      parts().push_back({.predicate = pending_.be, .negated = pending_.negated});
+      parts().push_back({.predicate = pending_.be && !pending_.relative, .negated = pending_.negated});
     }
     parts().back().nouns.push_back(&noun);
     parts().back().choice |= pending_.listing == Joint::either;
@@ -117,16 +119,16 @@ class Splitter {
     const bool located = is_place_link(last) || last == Link::from || last == Link::of;
     if (pending_.negated) {
       parts().push_back({.negated = true});
-    } else if (clause().verb != nullptr && repeats_pattern) {
+    } else if (clause().verb.has_value() && repeats_pattern) {
       // "Put the gem in the box and [the key on the table]".
       clauses_.push_back({.joint = *pending_.listing, .verb = clause().verb, .negated = clause().negated});
       parts().emplace_back();
     } else if (parts().back().nouns.empty() || repeats_pattern ||
                (located && pending_.listing != Joint::either)) {
-      if (clause().verb != nullptr && (pending_.listing == Joint::comma || clause().verb->act == Act::put))
+      if (clause().verb.has_value() && (pending_.listing == Joint::comma || clause().verb->act == Act::put))
         start(Joint::comma);
       parts().emplace_back();
-    } else if (clause().verb != nullptr && pending_.listing == Joint::comma && !list_goes_on()) {
+    } else if (clause().verb.has_value() && pending_.listing == Joint::comma && !list_goes_on()) {
       // "Fetch the gold, [30 rooms]".
       start(Joint::comma);
       parts().emplace_back();
@@ -143,7 +145,16 @@ class Splitter {
   void read_link(const Phrase& phrase) {
     const bool finite = pending_.be || phrase.form == Form::s;
     const bool negated = pending_.negated;
-    if (pending_.listing && clause().verb != nullptr && finite) start(*pending_.listing);
+    // "The gem must be in the box" and "until the gem is in the box" ask for it to be put there.
+    const bool demanded = pending_.modal || (is_condition() && clause().joint != Joint::so);
+    if (pending_.be && demanded && !pending_.relative && !negated && is_place_link(phrase.link) &&
+        phrase.link != Link::behind && !clause().verb && !blank()) {
+      clause().verb = {.kind = Kind::verb, .word = phrase.word, .act = Act::put};
+      clause().passive = true;
+      pending_.be = false;
+      return read_link(phrase);
+    }
+    if (pending_.listing && clause().verb.has_value() && finite) start(*pending_.listing);
     Part* open =
         !parts().empty() && parts().back().nouns.empty() && !pending_.listing ? &parts().back() : nullptr;
     if (open != nullptr && open->link == Link::none) {
@@ -173,14 +184,14 @@ class Splitter {
     // "Without touching": the link was a negation.
     const bool without =
         !parts().empty() && parts().back().link == Link::without && parts().back().nouns.empty();
-    const bool relative = pending_.relative || (bare_participle && (passive || clause().verb == nullptr));
-    if (clause().verb != nullptr || pending_.listing || relative || without) {
+    const bool relative = pending_.relative || (bare_participle && (passive || !clause().verb));
+    if (clause().verb.has_value() || pending_.listing || relative || without) {
       const Clause previous = {.verb = clause().verb, .negated = clause().negated};
       if (without) parts().pop_back();
       start(without && previous.negated ? Joint::until : pending_.listing.value_or(Joint::comma));
       pending_.negated |= without ? !previous.negated : previous.negated && pending_.listing == Joint::either;
     }
-    clause().verb = &verb;
+    clause().verb = verb;
     clause().relative |= relative;
     clause().passive = passive;
     clause().required = pending_.modal;
@@ -191,10 +202,9 @@ class Splitter {
   // "A key placed on the table" and "it can be found in a box" say where a thing starts.
   bool describes(const Phrase& verb) {
     if (peek(1).kind != Kind::link || !is_place_link(peek(1).link)) return false;
-    const bool condition =
-        clause().joint == Joint::after || clause().joint == Joint::until || clause().joint == Joint::so;
+
     return verb.act == Act::find || verb.act == Act::leave ||
-           (verb.act == Act::put && !pending_.modal && !condition);
+           (verb.act == Act::put && !pending_.modal && !is_condition());
   }
 
   void read_joint(Joint joint) {
@@ -207,13 +217,13 @@ class Splitter {
     } else if (joint == Joint::first && !pending_.listing && !blank()) {
       // "You must first ...", "get the key first".
       if (clause().joint != Joint::before) clause().joint = Joint::first;
-    } else if (joint == Joint::so && clause().verb == nullptr && !blank() && !pending_.listing &&
+    } else if (joint == Joint::so && !clause().verb && !blank() && !pending_.listing &&
                peek(1).kind == Kind::verb) {
       // "A lever to open the gate", "a gem to collect".
       pending_.relative = pending_.modal = true;
     } else {
-      const Phrase* verb = clause().verb;
-      const bool inherits = verb != nullptr && joint != Joint::stop && joint != Joint::where &&
+      const std::optional<Phrase> verb = clause().verb;
+      const bool inherits = verb.has_value() && joint != Joint::stop && joint != Joint::where &&
                             joint != Joint::so && peek(1).kind != Kind::verb &&
                             (peek(1).kind == Kind::link || peek(1).kind == Kind::noun);
       start(joint);
@@ -262,7 +272,7 @@ void set_times(std::vector<Clause>& clauses) {
       shift = -1;
     }
     clause.time = moment + shift;
-    acted |= clause.verb != nullptr;
+    acted |= clause.verb.has_value();
   }
 }
 

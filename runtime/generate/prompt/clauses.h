@@ -22,7 +22,7 @@ struct Part {
 struct Clause {
   Joint joint = Joint::stop;  // what ties it to the clause before
   std::vector<Part> front;    // before the verb; everything, where there is no verb
-  const Phrase* verb = nullptr;
+  std::optional<Phrase> verb;
   std::vector<Part> back;
   bool relative = false;  // its subject is the noun before it: "a lever [that opens the gate]"
   bool passive = false;

@@ -3,15 +3,7 @@
 #include <utility>
 
 namespace mcpworld::prompt {
-namespace {
-
 using Sort = Prop::Sort;
-
-bool is_portable(const Prop& prop) {
-  return prop.is(ThingKind::item) || prop.is(ThingKind::key) || (prop.is_thing() && !prop.kind);
-}
-
-}  // namespace
 
 void Deeds::add(std::optional<StepVerb> verb, PropId thing, PropId target, bool vague) {
   story_.events.push_back({verb, thing, target, clause_->time, vague, std::exchange(alternative_, false)});
@@ -49,7 +41,8 @@ void Deeds::perform(Deed deed) {
     // "Find the chest and open", "push through the snow".
     if (deed.act == Act::open || deed.act == Act::unlock || deed.act == Act::close)
       deed.objects = {cast_.recall(Need::openable)};
-    if (deed.act == Act::put || (deed.act == Act::carry && clause_->verb->word->text.starts_with("bring")))
+    if ((deed.act == Act::put && !clause_->passive) ||
+        (deed.act == Act::carry && clause_->verb->word->text.starts_with("bring")))
       deed.objects = {cast_.recall(Need::portable)};
     std::erase(deed.objects, kNoProp);
   }
@@ -72,11 +65,11 @@ void Deeds::handle(PropId id, const Deed& deed) {
   }
   switch (deed.act) {
     case Act::find:
-      is_portable(prop(id)) ? take(id) : go_to(id);
+      prop(id).is_portable() ? take(id) : go_to(id);
       for (const PropId target : deed.targets) relations_.set_opener(target, id);
       return;
     case Act::need:
-      if (is_portable(prop(id)) || prop(id).is(ThingKind::lever)) use(id, deed);
+      if (prop(id).is_portable() || prop(id).is(ThingKind::lever)) use(id, deed);
       return;
     case Act::use: return use(id, deed);
     case Act::fill:
@@ -130,12 +123,17 @@ void Deeds::travel(const Deed& deed) {
       pass(id);
     } else if (prop(id).is(ThingKind::lever) || (prop(id).is(ThingKind::key) && !deed.route.empty())) {
       use(id, deed);
-    } else if (is_portable(prop(id)) && (deed.act != Act::roam && deed.act != Act::cross)) {
+    } else if (prop(id).is_portable() && (deed.act != Act::roam && deed.act != Act::cross)) {
       take(id);
     }
   }
   const bool crosses = deed.act == Act::cross || deed.act == Act::leave || !deed.targets.empty();
   for (const PropId id : deed.route) pass(id);
+  if (deed.act == Act::cross && !deed.named_object && deed.route.empty() &&
+      clause_->verb->word->text.find("cross") != std::string::npos) {
+    const PropId gap = story_.latest([](const Prop& each) { return each.is_gap() || each.is_bridge(); });
+    pass(gap != kNoProp ? gap : story_.implied(Sort::terrain, "water"));
+  }
   bool arrived = !deed.targets.empty();
   for (const PropId id : deed.objects) {
     if (deed.act == Act::roam) {
@@ -170,12 +168,12 @@ void Deeds::attempt(const Deed& deed) {
   ignore_verb(feat != nullptr ? feat->value : "this verb is not understood");
   if (deed.by_bystander || deed.tool != kNoProp) return;
   for (const PropId id : deed.means) {
-    if (is_portable(prop(id))) take(id);
+    if (prop(id).is_portable()) take(id);
   }
   for (const PropId id : deed.route) pass(id);
   bool moved = false;
   for (const PropId id : deed.objects) {
-    if (is_portable(prop(id))) {
+    if (prop(id).is_portable()) {
       move(id, deed);
       moved = true;
     } else if (prop(id).is(ThingKind::lever)) {
@@ -213,8 +211,11 @@ void Deeds::take(PropId id) {
   if (!prop(id).is_thing()) return;
   // "Take the stairs", "get home".
   const bool goes = prop(id).is_destination() && prop(id).asset != "flag";
-  if (goes || prop(id).asset == "house" || prop(id).asset == "boat") return go_to(id);
+  if (goes || prop(id).asset == "house" || prop(id).asset == "boat" || prop(id).asset == "throne" ||
+      prop(id).asset == "spaceship")
+    return go_to(id);
   if (prop(id).is(ThingKind::door)) return pass(id);
+  prop(id).carried = true;
   add(StepVerb::take, id);
 }
 
@@ -274,7 +275,7 @@ void Deeds::open(PropId id, const Deed& deed) {
 void Deeds::use(PropId id, const Deed& deed) {
   if (prop(id).is(ThingKind::lever)) {
     add(StepVerb::toggle, id);
-  } else if (is_portable(prop(id)) || prop(id).is(ThingKind::door)) {
+  } else if (prop(id).is_portable() || prop(id).is(ThingKind::door)) {
     take(id);
   } else {
     return go_to(id);

@@ -7,13 +7,6 @@ namespace {
 
 using Sort = Prop::Sort;
 
-TerrainKind terrain_kind(const Prop& prop) { return catalog().terrain(prop.name)->kind; }
-
-bool can_be_spanned(const Prop& prop) {
-  return prop.sort == Sort::terrain &&
-         (terrain_kind(prop) == TerrainKind::liquid || terrain_kind(prop) == TerrainKind::hazard);
-}
-
 bool happens(const Story& story, StepVerb verb, PropId id) {
   return std::ranges::any_of(story.events,
                              [&](const Event& event) { return event.verb == verb && event.thing == id; });
@@ -27,11 +20,9 @@ bool is_opener(const Story& story, PropId id) {
 void merge_bridge(Story& story) {
   const PropId bridge = story.latest([](const Prop& prop) { return prop.is_bridge(); });
   if (bridge == kNoProp) return;
-  PropId span = story.latest([](const Prop& prop) { return can_be_spanned(prop) && prop.bridged; });
-  if (span == kNoProp)
-    span = story.latest([](const Prop& prop) { return can_be_spanned(prop) && prop.obstacle; });
-  if (span == kNoProp)
-    span = story.latest([](const Prop& prop) { return can_be_spanned(prop) && !prop.avoided; });
+  PropId span = story.latest([](const Prop& prop) { return prop.is_gap() && prop.bridged; });
+  if (span == kNoProp) span = story.latest([](const Prop& prop) { return prop.is_gap() && prop.obstacle; });
+  if (span == kNoProp) span = story.latest([](const Prop& prop) { return prop.is_gap() && !prop.avoided; });
   if (span == kNoProp)
     span = story.implied(Sort::terrain, has(story.brief.without, "water") ? "chasm" : "water");
   const Prop& deck = story.props[bridge];
@@ -46,6 +37,42 @@ void merge_bridge(Story& story) {
   for (Event& event : story.events) {
     if (event.thing == bridge) event.thing = span;
   }
+}
+
+// "The exit is locked": it stands behind a door that is.
+void lock_away(Story& story) {
+  for (PropId id = 0; id < static_cast<PropId>(story.props.size()); ++id) {
+    const Prop& held = story.props[id];
+    if (!held.locked || !held.is_thing() || !held.kind || held.is(ThingKind::door) ||
+        held.is(ThingKind::container))
+      continue;
+    Prop& door = story.props[story.implied(Sort::thing, "door")];
+    door.locked = true;
+    door.guards = id;
+  }
+}
+
+// "Red and blue keys open matching doors": there is a door of each colour. Likewise for keys.
+void match_colors(Story& story, ThingKind kind, ThingKind partner) {
+  const PropId group =
+      story.latest([&](const Prop& prop) { return prop.is(kind) && prop.count != 1 && prop.color.empty(); });
+  std::vector<std::string> colors;
+  for (const Prop& prop : story.props) {
+    if (prop.is(partner) && !prop.color.empty()) add_once(colors, prop.color);
+  }
+  if (group == kNoProp || colors.size() < 2 || story.props[group].count > static_cast<int>(colors.size()))
+    return;
+  std::vector<PropId> members;
+  for (const std::string& color : colors) {
+    Prop member = story.props[group];
+    member.name = color + '_' + member.type.substr(0, kMaxBriefNameBytes / 2);
+    member.color = color;
+    member.count = 1;
+    member.opener = kNoProp;
+    members.push_back(story.latest([&](const Prop& prop) { return prop.name == member.name; }));
+    if (members.back() == kNoProp) members.back() = story.add(std::move(member));
+  }
+  story.replace_group(group, members);
 }
 
 // How unlikely it is that the tool opens the barrier; nothing if it cannot.
@@ -64,7 +91,7 @@ std::optional<int> mismatch(const Story& story, PropId barrier_id, PropId tool_i
     return std::nullopt;
   int cost = std::abs(barrier.met - tool.met) + (tool.met > barrier.met ? kStep : 0);
   if (barrier.is(ThingKind::door)) return cost + (barrier.locked == key ? 2 : 4) * kStep;
-  if (can_be_spanned(barrier) && barrier.obstacle && !key) return cost + (barrier.locked ? 2 : 4) * kStep;
+  if (barrier.is_gap() && barrier.obstacle && !key) return cost + (barrier.locked ? 2 : 4) * kStep;
   if (!barrier.is(ThingKind::container) || !key || tool.inside == barrier_id) return std::nullopt;
   if (barrier.locked) return cost + 2 * kStep;
   const bool stored = std::ranges::any_of(
@@ -72,26 +99,6 @@ std::optional<int> mismatch(const Story& story, PropId barrier_id, PropId tool_i
   return happens(story, StepVerb::open, barrier_id) && tool.met < barrier.met && !stored
              ? std::optional(cost + 6 * kStep)
              : std::nullopt;
-}
-
-// "Flip the switch and take the gold": a switch that worked nothing would be a poor puzzle.
-void employ_switches(Story& story) {
-  if (has(story.brief.without, "door")) return;
-  for (PropId id = 0; id < static_cast<PropId>(story.props.size()); ++id) {
-    const Prop& tool = story.props[id];
-    if (!tool.is_thing() || !tool.is_control() || tool.count != 1 || tool.avoided || tool.decoy ||
-        is_opener(story, id))
-      continue;
-    const auto involves = [&](const Event& event) { return event.thing == id || event.target == id; };
-    const auto event = std::ranges::find_if(story.events, involves);
-    const bool leads_on =
-        event == story.events.end() || (event->verb == StepVerb::toggle && event + 1 != story.events.end() &&
-                                        (event + 1)->verb != StepVerb::toggle && !(event + 1)->alternative);
-    if (!leads_on) continue;
-    story.props.push_back({.asset = "door", .kind = ThingKind::door, .met = tool.met, .opener = id});
-    if (event != story.events.end())
-      story.events.insert(event + 1, {.thing = static_cast<PropId>(story.props.size()) - 1});
-  }
 }
 
 // Whether `id` is `other`, or starts inside it.
@@ -126,6 +133,9 @@ PropId find_guarded(const Story& story, PropId gate) {
 
 void match_openers(Story& story) {
   merge_bridge(story);
+  lock_away(story);
+  match_colors(story, ThingKind::door, ThingKind::key);
+  match_colors(story, ThingKind::key, ThingKind::door);
   std::vector<std::tuple<int, PropId, PropId>> pairs;
   const auto count = static_cast<PropId>(story.props.size());
   for (PropId barrier = 0; barrier < count; ++barrier) {
@@ -137,7 +147,6 @@ void match_openers(Story& story) {
   for (const auto& [cost, barrier, tool] : pairs) {
     if (story.props[barrier].opener == kNoProp && !is_opener(story, tool)) story.props[barrier].opener = tool;
   }
-  employ_switches(story);
 }
 
 std::vector<PropId> find_gates(const Story& story) {
@@ -150,7 +159,7 @@ std::vector<PropId> find_gates(const Story& story) {
     const bool boulder = prop.is_thing() && !pushed &&
                          (prop.obstacle || (prop.is(ThingKind::pushable) && prop.count == 1 &&
                                             !happens(story, StepVerb::take, id)));
-    if ((door || boulder || (can_be_spanned(prop) && prop.obstacle)) && !prop.decoy &&
+    if ((door || boulder || (prop.is_gap() && prop.obstacle)) && !prop.decoy &&
         !(prop.avoided && prop.is_thing()))
       gates.push_back(id);
   }
@@ -171,7 +180,7 @@ BriefGate describe_gate(PropId id, Story& story) {
   const Prop* opener = barrier.opener != kNoProp ? &story.props[barrier.opener] : nullptr;
   BriefGate gate{.count = barrier.count};
   if (barrier.sort == Sort::terrain) {
-    const bool hazard = terrain_kind(barrier) == TerrainKind::hazard && !barrier.bridged;
+    const bool hazard = catalog().terrain(barrier.name)->deadly && !barrier.bridged;
     gate.kind = opener != nullptr || barrier.locked ? Obstacle::drawbridge
                 : hazard                            ? Obstacle::hazard
                                                     : Obstacle::bridge;

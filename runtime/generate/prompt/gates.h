@@ -7,8 +7,7 @@
 
 namespace mcpworld::prompt {
 
-// Gives each lock and bridge the key or switch that the prompt most likely meant for it. A switch that
-// is left over gets a door to work.
+// Gives each lock and bridge the key or switch that the prompt most likely meant for it.
 void match_openers(Story& story);
 
 // The props that are gates, in the order in which the hero meets them.

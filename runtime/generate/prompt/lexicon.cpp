@@ -162,7 +162,11 @@ class Lexicon {
     senses.back().form = form;
     if (const size_t space = text.find(' '); space != std::string::npos) {
       int& longest = entries_[text.substr(0, space)].longest_phrase;
-      longest = std::max(longest, 1 + static_cast<int>(std::ranges::count(text, ' ')));
+      const std::vector<std::string_view> words = split(text, ' ');
+      longest = std::max(longest, static_cast<int>(words.size()));
+      if (form == Form::base) {
+        for (const std::string_view word : words) entries_.try_emplace(std::string(word));
+      }
     }
   }
 

@@ -73,11 +73,11 @@ struct Sense {
 };
 
 struct Entry {
-  std::vector<Sense> senses;  // empty for a word that only begins phrases
+  std::vector<Sense> senses;  // empty for a word that is only part of phrases
   int longest_phrase = 1;     // in words, of those that begin with this one
 };
 
-// `text` is in lower case, with single spaces. Null if it is neither known nor begins a phrase.
+// `text` is in lower case, with single spaces. Null if it is neither known nor part of a phrase.
 const Entry* look_up(const std::string& text);
 
 }  // namespace mcpworld::prompt

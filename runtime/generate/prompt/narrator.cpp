@@ -15,6 +15,7 @@ Need object_need(Act act) {
     case Act::put:
     case Act::use:
     case Act::need: return Need::portable;
+    case Act::find: return Need::sought;
     case Act::open:
     case Act::unlock:
     case Act::close:
@@ -41,8 +42,7 @@ bool is_position(Link link) {
 }
 
 // The part that says where the object, or the hero, ends up. Other prepositions say where things start.
-const Part* find_destination(const Clause& clause, bool has_object) {
-  const Act act = clause.verb->act;
+const Part* find_destination(const Clause& clause, Act act, bool has_object) {
   if (act == Act::use || act == Act::fill || (act >= Act::open && act <= Act::control)) return nullptr;
   const auto first = [&](auto test) {
     const auto found = std::ranges::find_if(
@@ -55,7 +55,15 @@ const Part* find_destination(const Clause& clause, bool has_object) {
   if (direction != nullptr && !(act == Act::put && position != nullptr && direction->link == Link::to))
     return direction;
   const bool arrives = (act == Act::go || act == Act::touch || act == Act::enter) && !has_object;
-  if (moves_things(act) || arrives) return position;
+  if ((moves_things(act) || arrives) && position != nullptr) return position;
+  // "Head for the flag", "bring it home".
+  if (arrives) return first([](Link link) { return link == Link::about; });
+  const auto is_adverb = [](const Part& part) {
+    return part.link == Link::none && !part.nouns.empty() &&
+           ((part.nouns[0]->head != nullptr && part.nouns[0]->head->text == "home") ||
+            part.nouns[0]->pronoun == Pronoun::there);
+  };
+  if (has_object && clause.back.size() > 1 && is_adverb(clause.back[1])) return &clause.back[1];
   return act == Act::other && !has_object
              ? first([](Link link) { return link == Link::with || link == Link::at; })
              : nullptr;
@@ -68,7 +76,7 @@ class Narrator {
 
   void read(const Clause& clause) {
     const size_t known = story_.props.size();
-    if (clause.verb == nullptr) {
+    if (!clause.verb) {
       if (clause.joint == Joint::stop) deeds_.end_sentence();
       relations_.describe(clause.front, Need::any);
     } else {
@@ -88,9 +96,15 @@ class Narrator {
     const auto object = std::ranges::find_if(
         clause.back, [](const Part& part) { return part.link == Link::none && !part.nouns.empty(); });
     const bool has_object = object != clause.back.end() && object == clause.back.begin();
+    // "Leave it on the table", but "leave the maze".
+    if (deed.act == Act::leave && has_object && clause.back.size() > 1 && is_position(clause.back[1].link) &&
+        clause.back[1].link != Link::by &&
+        (object->nouns[0]->head == nullptr || !is_setting(*object->nouns[0]->head))) {
+      deed.act = Act::put;
+    }
     read_subjects(deed, has_object);
 
-    const Part* destination = find_destination(clause, has_object || !deed.objects.empty());
+    const Part* destination = find_destination(clause, deed.act, has_object || !deed.objects.empty());
     for (const Part& part : clause.back) {
       if (has_object && &part == &*object) {
         deed.objects = relations_.refer(part, object_need(deed.act), deed.tool);
@@ -117,7 +131,13 @@ class Narrator {
       const Prop& subject = prop(id);
       const bool alive = subject.is_being() || (subject.is_thing() && !subject.kind && !clause.relative);
       if (subject.sort == Sort::place) continue;
-      if (clause.passive || (!alive && !has_object && (clause.relative || opens || deed.act == Act::take))) {
+      if (deed.act == Act::go && !clause.relative &&
+          (subject.is(ThingKind::item) || subject.is(ThingKind::key) || subject.is(ThingKind::pushable))) {
+        // "The gem goes in the box".
+        deed.act = Act::put;
+        deed.objects.push_back(id);
+      } else if (clause.passive ||
+                 (!alive && !has_object && (clause.relative || opens || deed.act == Act::take))) {
         deed.objects.push_back(id);
       } else if (!alive) {
         deed.tool = id;
@@ -134,14 +154,17 @@ class Narrator {
 
   // "A dragon sleeps", "goblins chase you": a verb that no hero could be asked to do.
   bool is_hostile(const Clause& clause, const Prop& subject) const {
-    const bool goes = std::ranges::any_of(
-        clause.back, [](const Part& part) { return is_direction(part.link) || part.link == Link::across; });
+    const bool goes = std::ranges::any_of(clause.back, [&](const Part& part) {
+      const bool wants = part.link == Link::none && !part.nouns.empty() && !part.nouns[0]->pronoun &&
+                         clause.verb->word->is(Role::feat);
+      return is_direction(part.link) || part.link == Link::across || wants;
+    });
     return !subject.is(ThingKind::hero) && !clause.required && (cast_.has_hero() || clause.relative || !goes);
   }
 
   void read_destination(const Part& part, Deed& deed) {
     const PropId object = deed.objects.empty() ? kNoProp : deed.objects.back();
-    deed.link = part.link;
+    deed.link = part.link == Link::none ? Link::to : part.link;
     deed.targets = relations_.refer(part, Need::target, object);
     deed.choice |= part.choice;
     // "Place it inside".
@@ -158,7 +181,9 @@ class Narrator {
     };
     const bool means = link == Link::with || link == Link::by_using || link == Link::needing ||
                        (link == Link::without && deed.clause->negated);
-    if (part.predicate) {
+    const bool quality = link == Link::none && !part.nouns.empty() && part.nouns[0]->head == nullptr &&
+                         !part.nouns[0]->pronoun;
+    if (part.predicate || quality) {
       relations_.describe(part, deed.objects);
     } else if (link == Link::aside) {
       deed.link = deed.targets.empty() ? link : deed.link;
@@ -173,8 +198,17 @@ class Narrator {
       append(deed.targets, Need::openable);
     } else if (deed.act == Act::roam && link == Link::about) {
       deed.act = Act::find;
-      deed.objects.clear();
-      append(deed.objects, Need::portable);
+      const PropId searched = deed.objects.empty() ? kNoProp : deed.objects.back();
+      deed.objects = relations_.refer(part, Need::sought);
+      if (searched == kNoProp || !prop(searched).is(ThingKind::container)) return;
+      for (const PropId id : deed.objects) prop(id).inside = searched;
+    } else if (deed.act == Act::take && link == Link::about && deed.targets.empty()) {
+      // "Gather mushrooms for the cauldron".
+      deed.link = Link::to;
+      append(deed.targets, Need::any);
+      std::erase_if(deed.targets, [&](PropId id) {
+        return !prop(id).is(ThingKind::container) && !prop(id).is(ThingKind::creature);
+      });
     } else if (link == Link::none && moves_things(deed.act) && deed.targets.empty() &&
                deed.objects.size() == 1 && prop(deed.objects[0]).is_being()) {
       // "Give the cow an apple".

@@ -82,7 +82,9 @@ class Chunker {
     if (opens_noun(next)) return true;
     if (is_adjective(word) && verb_form(word) != Form::base) return !is_content(next);
     if (!word.is(Role::thing, Role::terrain, Role::layout, Role::theme)) return true;
-    return word.is(Role::verb) && verb_form(word) != Form::s && is_content(next);
+    const bool travels =
+        word.is(Role::feat) && (next.means(Role::link, Link::to) || next.means(Role::link, Link::across));
+    return verb_form(word) != Form::s && (travels || (word.is(Role::verb) && is_content(next)));
   }
 
   bool read_grammar_word() {
@@ -145,6 +147,11 @@ class Chunker {
     const bool modifies = is_adjective(head) || head.unknown();
     if (is_verb(word) && (opens_noun(next) || !is_noun(word) ||
                           (!modifies && word.is(Role::verb) && acts_as_verb(0) && !is_setting(word)))) {
+      return false;
+    }
+    // "A bee flies to the flower".
+    if (is_verb(word) && verb_form(word) == Form::s && !is_adjective(head) &&
+        (noun.article == Article::a || (next.is(Role::link) && head.is(Role::thing) && !clause_has_verb()))) {
       return false;
     }
     if (word.unknown()) {
@@ -225,7 +232,8 @@ class Chunker {
       noun.pronoun = pronoun->as<Pronoun>();
       ++at_;
     } else if ((is_content(word) && !word.is(Role::lack)) ||
-               (is_verb(word) && noun.article != Article::none && noun.modifiers.empty())) {
+               (is_verb(word) && noun.article != Article::none &&
+                (noun.modifiers.empty() || verb_form(word) == Form::ing))) {
       do {
         set_head(noun, words_[at_++]);
       } while (extends(noun));
@@ -276,8 +284,10 @@ class Chunker {
       Noun* lender = noun.pronoun ? nullptr : next_colored(i);
       noun.head = lender != nullptr ? lender->head : previous;
       if (noun.head != nullptr) noun.pronoun.reset();
+      if (lender == nullptr && !noun.count) noun.count = 1;
       if (lender == nullptr) continue;
-      lender->plural = false;
+      if (!noun.count) noun.count = 1;
+      if (!lender->count) lender->count = 1;
       lender->locked = noun.locked = noun.locked || lender->locked;
     }
   }

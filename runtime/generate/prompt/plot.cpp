@@ -41,6 +41,16 @@ class Plot {
                                [&](const Event& event) { return event.thing == id || event.target == id; });
   }
 
+  // Whether the quest has no use for a thing yet, and could have.
+  bool is_idle(PropId id) {
+    const Prop& thing = prop(id);
+    const bool emptied = std::ranges::any_of(events_, [&](const Event& event) {
+      return prop(event.thing).inside == id && event.verb == StepVerb::take;
+    });
+    return thing.is_thing() && !thing.is(ThingKind::door) && !in_event(id) && !is_opener(id) && !emptied &&
+           !thing.avoided && !thing.decoy && !thing.obstacle;
+  }
+
   // With no subject, the hero is the first character to whom nothing is done: "a knight in a maze".
   void choose_heroes() {
     const bool named = story_.latest([](const Prop& each) { return each.sort == Sort::hero; }) != kNoProp;
@@ -79,28 +89,9 @@ class Plot {
       if (rest > 0) {
         prop(id).count = rest;
       } else {
-        replace_group(id, members);
+        story_.replace_group(id, members);
       }
     }
-  }
-
-  void replace_group(PropId group, const std::vector<PropId>& members) {
-    std::vector<Event> events;
-    for (Event event : events_) {
-      if (event.target == group) event.target = members[0];
-      const bool shared = event.thing == group;
-      for (const PropId id : shared ? members : std::vector{event.thing}) {
-        event.thing = id;
-        events.push_back(event);
-      }
-    }
-    events_ = std::move(events);
-    for (Prop& other : story_.props) {
-      for (PropId* link : {&other.inside, &other.near, &other.guards})
-        *link = *link == group ? members[0] : *link;
-      if (other.opener == group) other.opener = kNoProp;
-    }
-    prop(group) = {.sort = Sort::place};
   }
 
   // "Go into the cave and ..." only sets the scene, but "... and reach the castle" needs something to reach.
@@ -166,11 +157,8 @@ class Plot {
     const auto add_each = [&](auto wanted) {
       for (PropId id = 0; id < prop_count(); ++id) {
         const Prop& goal = prop(id);
-        const bool idle = goal.is_thing() && !in_event(id) && !is_opener(id) && !goal.avoided &&
-                          !goal.decoy && !goal.obstacle;
-        if (!idle || goal.is(ThingKind::door) || !wanted(goal)) continue;
-        const bool portable = goal.is(ThingKind::item) || goal.is(ThingKind::key) || !goal.kind;
-        const StepVerb verb = portable                        ? StepVerb::take
+        if (!is_idle(id) || !wanted(goal)) continue;
+        const StepVerb verb = goal.is_portable()              ? StepVerb::take
                               : goal.is(ThingKind::container) ? StepVerb::open
                               : goal.is(ThingKind::lever)     ? StepVerb::toggle
                                                               : StepVerb::go_to;
@@ -182,11 +170,18 @@ class Plot {
     };
     const auto aimless = [&] {
       return std::ranges::none_of(events_, [&](const Event& event) {
-        return event.verb && !is_opener(event.thing) && !prop(event.thing).is(ThingKind::door);
+        const Prop& thing = prop(event.thing);
+        return event.verb && !is_opener(event.thing) && !thing.is(ThingKind::door) && !thing.is_control();
       });
     };
     if (brief_.layout == Layout::warehouse && aimless()) push_stock();
     const bool described = aimless();
+    // A lever that nothing refers to is there to be pulled, and before anything else.
+    const size_t spoken = events_.size();
+    for (PropId id = 0; id < prop_count(); ++id) {
+      if (is_idle(id) && prop(id).is_control()) events_.push_back({.verb = StepVerb::toggle, .thing = id});
+    }
+    std::rotate(events_.begin(), events_.begin() + spoken, events_.end());
     if (described) add_each([](const Prop& goal) { return goal.wanted && !goal.is_destination(); });
     if (aimless())
       add_each([&](const Prop& goal) {
@@ -287,8 +282,12 @@ class Plot {
                                .color = thing.color,
                                .count = counted_by_gate ? 1 : thing.count,
                                .inside = name_of(thing.inside, Sort::thing),
+                               .near = thing.inside == kNoProp ? name_of(thing.near, Sort::thing) : "",
                                .terrain = name_of(thing.ground, Sort::terrain),
-                               .locked = locked});
+                               .locked = locked,
+                               .key = locked && thing.opener != kNoProp && prop(thing.opener).is_portable()
+                                          ? prop(thing.opener).name
+                                          : ""});
       std::erase(brief_.without, thing.asset);
     }
   }

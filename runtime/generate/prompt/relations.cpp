@@ -12,8 +12,14 @@ Need need_of(const Part& part) {
     case Link::behind:
     case Link::across: return Need::barrier;
     case Link::as: return Need::actor;
+    case Link::holding: return Need::sought;
     default: return Need::any;
   }
+}
+
+bool is_quality(const Part& part) {
+  return part.link == Link::none && part.nouns.size() == 1 && part.nouns[0]->head == nullptr &&
+         !part.nouns[0]->pronoun && !part.negated;
 }
 
 bool is_tool(const Prop& prop) { return prop.is(ThingKind::key) || prop.is(ThingKind::lever); }
@@ -60,9 +66,8 @@ std::vector<PropId> Relations::describe(std::span<const Part> parts, Need subjec
         fronted.emplace_back(
             part.link,
             part.nouns.empty() ? cast_.recall(part.link == Link::in ? Need::target : Need::barrier) : last_);
-    } else if (part.nouns.size() == 1 && part.nouns[0]->head == nullptr && !part.nouns[0]->pronoun &&
-               !part.negated) {
-      set_quality(*part.nouns[0], subjects.empty() ? anchors_ : subjects);
+    } else if (is_quality(part)) {
+      describe(part, subjects);
     } else if (!part.nouns.empty()) {
       const bool is_it = part.nouns[0]->pronoun == Pronoun::it || part.nouns[0]->pronoun == Pronoun::one;
       subjects = refer(part, is_it && subject_need != Need::actor ? Need::any : subject_need);
@@ -77,6 +82,7 @@ std::vector<PropId> Relations::describe(std::span<const Part> parts, Need subjec
 
 void Relations::describe(const Part& part, const std::vector<PropId>& subjects) {
   const std::vector<PropId> anchors = part.predicate && !subjects.empty() ? subjects : anchors_;
+  if (is_quality(part)) return set_quality(*part.nouns[0], anchors);
   const PropId first = anchors.empty() ? kNoProp : anchors.back();
   std::vector<PropId> others = refer(part, need_of(part), first);
   if (part.nouns.empty() && part.link == Link::in) others = {cast_.recall(Need::target, first)};
@@ -91,7 +97,7 @@ void Relations::describe(const Part& part, const std::vector<PropId>& subjects) 
       part.passive&& part.link != Link::with ? relate(other, part.link, id) : relate(id, part.link, other);
   }
   // "A door blocks [the way] to the exit" is still about the door.
-  if (part.link == Link::guarding && !part.passive && (others.empty() || !story_.props[others[0]].is_thing()))
+  if (part.link == Link::guarding && (part.passive || others.empty() || !story_.props[others[0]].is_thing()))
     anchors_ = anchors;
 }
 

@@ -138,10 +138,9 @@ std::string read_setting(const Noun& noun, Story& story) {
   if (counts_rooms && noun.count.value_or(kSeveral) != kSeveral) {
     brief.rooms = within(*noun.count, 1, kMaxBriefRooms, noun.source, story);
   }
-  return head->is(Role::place, Role::theme) && !terrain.empty() && !is_unsafe(terrain) &&
-                 noun.modifiers.empty() && !head->is(Role::terrain)
-             ? ""
-             : terrain;
+  if (head->means(Role::layout, Layout::islands) && noun.count > 1)
+    brief.rooms = within(*noun.count, 1, kMaxBriefRooms, noun.source, story);
+  return terrain;
 }
 
 void deny_setting(const Noun& noun, Story& story) {
@@ -207,6 +206,8 @@ void read_aside(const Word& word, Story& story) {
     story.ignore(word.source, lack->value);
   } else if (const Sense* feat = word.sense(Role::feat)) {
     story.ignore(word.source, feat->value);
+  } else if (word.is(Role::verb)) {
+    story.ignore(word.source, "not understood here");
   }
 }
 

@@ -41,20 +41,24 @@ class Choice {
 
  private:
   static int weight(const Sense& sense) {
+    // Past forms and gerunds are made by rule, and many are not words at all.
+    if (sense.form == Form::past || sense.form == Form::ing) return 0;
     switch (sense.role) {
-      case Role::word:
-      case Role::feat:
-      case Role::lack: return 0;
       case Role::thing:
-      case Role::terrain: return sense.lemma == sense.value ? 4 : 2;
+      case Role::terrain: return sense.lemma == sense.value ? 3 : 1;
       case Role::article:
       case Role::joint:
       case Role::link:
       case Role::verb:
       case Role::color:
       case Role::locked:
-      case Role::layout: return 3;
-      default: return 1;
+      case Role::layout: return 2;
+      case Role::number:
+      case Role::theme:
+      case Role::place:
+      case Role::size:
+      case Role::difficulty: return 1;
+      default: return 0;
     }
   }
 
@@ -62,11 +66,21 @@ class Choice {
   int weight_ = 0;
 };
 
+// "Spiked" and "coffees" are real if "spike" and "coffee" are.
+bool inflects_known_word(const std::string& word) {
+  constexpr std::string_view kEndings[] = {"s", "es", "d", "ed"};
+  return std::ranges::any_of(kEndings, [&](std::string_view ending) {
+    const std::string stem = word.substr(0, word.size() - ending.size());
+    return word.ends_with(ending) && stem.size() >= kShortestWord && !stem.ends_with(ending[0]) &&
+           look_up(stem) != nullptr;
+  });
+}
+
 }  // namespace
 
 std::string respell(const std::string& word) {
   const size_t size = word.size();
-  if (size < kShortestWord || size > kLongestWord) return word;
+  if (size < kShortestWord || size > kLongestWord || inflects_known_word(word)) return word;
   Choice choice(word);
   // Swapped, doubled and undoubled letters seldom make another word.
   for (size_t i = 0; i < size; ++i) {
@@ -79,9 +93,9 @@ std::string respell(const std::string& word) {
   if (choice.made() || size < 4) return choice.best();
   // Other slips often do, the more so in short words and in the first letter.
   for (size_t i = 1; i <= size; ++i) {
-    if (size >= 5 && i < size) choice.offer(std::string(word).erase(i, 1));
+    if (size >= 6 && i + 1 < size) choice.offer(std::string(word).erase(i, 1));
     for (const char letter : kLetters) {
-      choice.offer(std::string(word).insert(i, 1, letter));
+      if (i < size || letter == 'e') choice.offer(std::string(word).insert(i, 1, letter));
       if (size >= 5 && i < size && alike(word[i], letter))
         choice.offer(std::string(word).replace(i, 1, 1, letter));
     }

@@ -4,6 +4,16 @@
 
 namespace mcpworld::prompt {
 
+bool Prop::is_gap() const {
+  const TerrainAsset* terrain = sort == Sort::terrain ? catalog().terrain(name) : nullptr;
+  return terrain != nullptr && (terrain->kind == TerrainKind::liquid || terrain->kind == TerrainKind::hazard);
+}
+
+bool Prop::is_portable() const {
+  const bool small_scenery = asset == "crystal" || asset == "bones" || asset == "plant";
+  return is(ThingKind::item) || is(ThingKind::key) || (is_thing() && (!kind || small_scenery));
+}
+
 bool Prop::is_destination() const {
   constexpr std::string_view kAssets[] = {"goal", "flag", "exit_sign", "stairs", "ladder", "portal"};
   return is_thing() && std::ranges::find(kAssets, asset) != std::end(kAssets);
@@ -31,8 +41,31 @@ PropId Story::implied(Prop::Sort sort, const std::string& name) {
     prop.asset = asset->name;
     prop.kind = asset->kind;
   }
+  return add(std::move(prop));
+}
+
+PropId Story::add(Prop prop) {
   props.push_back(std::move(prop));
   return static_cast<PropId>(props.size()) - 1;
+}
+
+void Story::replace_group(PropId group, const std::vector<PropId>& members) {
+  std::vector<Event> spread;
+  for (Event event : events) {
+    if (event.target == group) event.target = members[0];
+    const bool shared = event.thing == group;
+    for (const PropId id : shared ? members : std::vector{event.thing}) {
+      event.thing = id;
+      spread.push_back(event);
+    }
+  }
+  events = std::move(spread);
+  for (Prop& other : props) {
+    for (PropId* link : {&other.inside, &other.near, &other.guards})
+      *link = *link == group ? members[0] : *link;
+    if (other.opener == group) other.opener = kNoProp;
+  }
+  props[group] = {.sort = Prop::Sort::place};
 }
 
 void add_once(std::vector<std::string>& names, const std::string& name) {

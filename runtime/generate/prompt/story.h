@@ -32,6 +32,7 @@ struct Prop {
   bool obstacle = false;  // it is crossed, or stands in the way
   bool bridged = false;
   bool wanted = false;  // the quest ends with it, though no verb says so
+  bool carried = false;
   bool avoided = false;
   bool decoy = false;
   int met = 0;  // orders the props by when the hero deals with them
@@ -45,7 +46,11 @@ struct Prop {
   bool is_thing() const { return sort == Sort::thing; }
   bool is(ThingKind which) const { return is_thing() && kind == which; }
   bool is_bridge() const { return sort == Sort::terrain && name == "bridge"; }
+  // Water, lava or a chasm: something that a bridge can span.
+  bool is_gap() const;
   bool is_being() const { return sort == Sort::hero || is(ThingKind::hero) || is(ThingKind::creature); }
+  // Small enough that finding it means taking it.
+  bool is_portable() const;
   // A goal, a flag, a way out.
   bool is_destination() const;
   // A lever or a button, which is there to work something, unlike a torch or a bell.
@@ -74,6 +79,9 @@ struct Story {
   void ignore(std::string_view source, std::string_view why);
   // A thing or terrain that the prompt implies without naming it; one that it has named if there is one.
   PropId implied(Prop::Sort sort, const std::string& name);
+  PropId add(Prop prop);
+  // What was said of "the doors" is now said of each of them.
+  void replace_group(PropId group, const std::vector<PropId>& members);
   // The last prop that passes `test`.
   template <typename Test>
   PropId latest(Test test) const {

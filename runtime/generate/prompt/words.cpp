@@ -87,7 +87,7 @@ std::vector<Word> scan(std::string_view text) {
 }
 
 // Extends words[at] to the longest phrase that starts there, and returns how many words that took.
-size_t join_phrase(std::vector<Word>& words, size_t at) {
+size_t join_phrase(std::vector<Word>& words, size_t at, bool after_article) {
   Word& word = words[at];
   const size_t longest = word.entry != nullptr ? word.entry->longest_phrase : 1;
   std::string phrase = word.text;
@@ -96,7 +96,9 @@ size_t join_phrase(std::vector<Word>& words, size_t at) {
     const Word& last = words[at + length - 1];
     phrase += ' ' + last.text;
     const Entry* entry = look_up(phrase);
-    if (entry == nullptr) continue;
+    // "A switch on the wall" has no verb.
+    if (entry == nullptr || (after_article && entry->senses[0].role == Role::verb && word.is(Role::thing)))
+      continue;
     word = {.text = phrase, .source = spanning(word.source, last.source), .entry = entry};
     taken = length;
   }
@@ -133,7 +135,8 @@ const Sense* Word::sense(Role role) const {
 }
 
 bool Word::unknown() const {
-  return !number && (entry == nullptr || entry->senses.empty() || entry->senses[0].role == Role::word);
+  const auto is_plain = [](const Sense& each) { return each.role == Role::word; };
+  return !number && (entry == nullptr || std::ranges::all_of(entry->senses, is_plain));
 }
 
 std::vector<Word> read_words(std::string_view prompt) {
@@ -149,7 +152,9 @@ std::vector<Word> read_words(std::string_view prompt) {
     const bool after_times =
         at > 1 && words[at - 2].number && (words[at - 1].text == "x" || words[at - 1].text == "by");
     Word& word = words[at];
-    at += join_phrase(words, at);
+    at += join_phrase(
+        words, at,
+        !kept.empty() && kept.back().is(Role::article, Role::color) && !kept.back().is(Role::joint));
     if (const Sense* number = word.sense(Role::number)) word.number = number->code;
     if (word.number && extend_number(kept, word, after_times)) continue;
     if (!is_filler(word)) kept.push_back(word);

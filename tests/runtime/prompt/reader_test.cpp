@@ -1,0 +1,219 @@
+#include "runtime/generate/prompt/reader.h"
+
+#include <gmock/gmock.h>
+
+#include "runtime/base/embedded.h"
+#include "runtime/base/error.h"
+#include "runtime/base/file.h"
+#include "runtime/base/rng.h"
+#include "runtime/base/text.h"
+#include "runtime/generate/brief_json.h"
+#include "tests/support/paths.h"
+
+namespace mcpworld {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::ThrowsMessage;
+
+Brief brief(std::string_view prompt) { return read_prompt(prompt).brief; }
+
+// "put_in gem box; close box"
+std::string steps(std::string_view prompt) {
+  std::vector<std::string> lines;
+  for (const BriefStep& step : brief(prompt).steps) {
+    lines.emplace_back(trim(std::string(name_of(step.verb)) + ' ' + step.thing + ' ' + step.target));
+  }
+  return join(lines, "; ");
+}
+
+// "locked_door door key; bridge water"
+std::string gates(std::string_view prompt) {
+  std::vector<std::string> lines;
+  for (const BriefGate& gate : brief(prompt).gates) {
+    lines.emplace_back(
+        trim(std::string(name_of(gate.kind)) + ' ' + gate.thing + gate.terrain + ' ' + gate.opener));
+  }
+  return join(lines, "; ");
+}
+
+BriefThing thing(std::string_view prompt, std::string_view name) {
+  for (const BriefThing& each : brief(prompt).things) {
+    if (each.name == name) return each;
+  }
+  ADD_FAILURE() << "no " << name << " in " << brief_json(brief(prompt));
+  return {};
+}
+
+std::vector<std::string> ignored(std::string_view prompt) {
+  std::vector<std::string> parts;
+  for (const Ignored& each : read_prompt(prompt).ignored) parts.push_back(each.part);
+  return parts;
+}
+
+TEST(Reader, VerbsTakeObjectsAndPrepositions) {
+  EXPECT_EQ(steps("put the gem in the box"), "put_in gem box");
+  EXPECT_EQ(steps("set the gem on the table"), "put_on gem table");
+  EXPECT_EQ(steps("leave the gem beside the statue"), "put_next_to gem statue");
+  EXPECT_EQ(steps("take the gem in the box to the altar"), "put_on gem altar");
+  EXPECT_EQ(steps("give the cow an apple"), "put_next_to apple cow");
+  EXPECT_EQ(steps("push the crate onto the target"), "push_onto crate target");
+  EXPECT_EQ(steps("push the bell"), "toggle bell");
+  EXPECT_EQ(steps("take the stairs"), "go_to stairs");
+  EXPECT_EQ(steps("put the gem in the box and the coin on the table"), "put_in gem box; put_on coin table");
+}
+
+TEST(Reader, VoiceTenseAndSpellingOfTheSameRequestAgree) {
+  for (const char* prompt : {"PUT THE GEM IN THE BOX!!", "\xEF\xBB\xBFput the gem\r\nin the box\r\n",
+                             "the gem must be placed in the box", "the gem goes in the box",
+                             "you win when the gem is in the box", "putting the gem into the box",
+                             "could you please put teh gem in the boxx?", "“put” the gem in the box…"}) {
+    EXPECT_EQ(brief_json(brief(prompt)), brief_json(brief("put the gem in the box"))) << prompt;
+    EXPECT_THAT(ignored(prompt), IsEmpty()) << prompt;
+  }
+}
+
+TEST(Reader, NounsHaveColoursCountsAndAdjectives) {
+  EXPECT_EQ(thing("collect twenty five red coins", "red_coin"),
+            (BriefThing{.name = "red_coin", .type = "coin", .color = "red", .count = 25}));
+  EXPECT_EQ(thing("a desert with cacti", "cactus").count, kSeveral);
+  EXPECT_EQ(steps("find the rusty key, then drop the key in the well"), "put_in rusty_key well");
+  EXPECT_EQ(gates("red and blue keys open matching doors"),
+            "locked_door red_door red_key; locked_door blue_door blue_key");
+  EXPECT_EQ(gates("two locked doors: a red one and a green one"),
+            "locked_door red_door; locked_door green_door");
+}
+
+TEST(Reader, PronounsMeanWhatTheVerbNeeds) {
+  EXPECT_EQ(steps("the gem is near a chest. Put it inside and close the lid"),
+            "put_in gem chest; close chest");
+  EXPECT_EQ(steps("find a gem and a coin and put them in the box"), "put_in gem box; put_in coin box");
+  EXPECT_EQ(gates("the key is in a box; use it on the gate"), "locked_door gate key");
+}
+
+TEST(Reader, EventsAreOrderedByMeaning) {
+  for (const char* prompt :
+       {"ring the bell, then take the gem", "take the gem after ringing the bell",
+        "before you take the gem, ring the bell", "take the gem, but first ring the bell",
+        "once the bell is rung, take the gem", "you can't take the gem until you ring the bell",
+        "1. ring the bell 2. take the gem"}) {
+    EXPECT_EQ(steps(prompt), "toggle bell; take gem") << prompt;
+    EXPECT_EQ(brief(prompt).objective, Objective::in_order) << prompt;
+  }
+  EXPECT_EQ(brief("ring the bell and take the gem").objective, Objective::all);
+  EXPECT_EQ(brief("take the coin or the gem").objective, Objective::any);
+}
+
+TEST(Reader, NegationForbidsOrEndangers) {
+  EXPECT_THAT(brief("a cave with no lava or water").without, ElementsAre("lava", "water"));
+  EXPECT_THAT(brief("a volcano without lava").terrains, IsEmpty());
+  EXPECT_THAT(brief("reach the flag without touching the lava").avoid, ElementsAre("lava"));
+  EXPECT_THAT(brief("get the gem, don't step on the spikes").avoid, ElementsAre("spikes"));
+  EXPECT_EQ(gates("you cannot open the door without the key"), "locked_door door key");
+}
+
+TEST(Reader, PrepositionsPlaceThings) {
+  EXPECT_EQ(thing("the key is hidden in a box", "key").inside, "box");
+  EXPECT_EQ(thing("a chest that holds a ring", "ring").inside, "chest");
+  EXPECT_EQ(thing("inside the crate lies a bomb", "bomb").inside, "crate");
+  EXPECT_EQ(thing("a coin on the sand", "coin").terrain, "sand");
+  EXPECT_EQ(thing("the key is under the bed", "key").near, "bed");
+  EXPECT_EQ(thing("unlock the chest with the silver key", "chest").key, "silver_key");
+  EXPECT_THAT(brief("gold guarded by a dragon").avoid, ElementsAre("dragon"));
+  EXPECT_EQ(brief("a gem across the river, and a flag").gates.at(0).guards, "gem");
+}
+
+TEST(Reader, GatesGetTheirOpeners) {
+  EXPECT_EQ(gates("open the door"), "door door");
+  EXPECT_EQ(gates("a lever that opens the gate"), "switch_door gate lever");
+  EXPECT_EQ(gates("press the button to cross the chasm"), "drawbridge chasm button");
+  EXPECT_EQ(gates("cross the lava"), "hazard lava");
+  EXPECT_EQ(gates("a river of lava with a bridge"), "bridge lava");
+  EXPECT_EQ(gates("a boulder blocks the exit"), "boulder boulder");
+  EXPECT_EQ(gates("a locked door. Its key is across the river"), "bridge water; locked_door door key");
+}
+
+TEST(Reader, SubjectsAreHeroes) {
+  EXPECT_THAT(brief("a frog crosses the river").heroes, ElementsAre("frog"));
+  EXPECT_THAT(brief("help a unicorn find the star").heroes, ElementsAre("unicorn"));
+  EXPECT_THAT(brief("bring the potion to the wizard").heroes, IsEmpty());
+  EXPECT_THAT(brief("a knight and a wizard must reach the portal").heroes, ElementsAre("knight", "wizard"));
+  EXPECT_THAT(brief("two robots; one works the lever so the other can cross").heroes,
+              ElementsAre("robot", "robot"));
+}
+
+TEST(Reader, SettingsAreRead) {
+  const Brief maze = brief("a very hard 30 by 20 hedge maze in a castle, at least 80 steps, fog of war");
+  EXPECT_EQ(brief_json(maze), brief_json({.theme = "castle",
+                                          .layout = Layout::maze,
+                                          .terrains = {"hedge"},
+                                          .width = 30,
+                                          .height = 20,
+                                          .difficulty = Difficulty::expert,
+                                          .min_steps = 80,
+                                          .view_radius = 3}));
+  EXPECT_EQ(brief("a dungeon with 12 rooms").rooms, 12);
+  EXPECT_GT(brief("a huge cave").width, brief("a small cave").width);
+  EXPECT_EQ(brief("a cave with a huge gem").width, std::nullopt);
+}
+
+TEST(Reader, SlipsAreMendedButRealWordsAreKept) {
+  EXPECT_EQ(steps("colect the mushrom and the swrod"), "take mushroom; take sword");
+  for (const std::string noun : {"monkey", "locket", "tablet", "glove", "coffee", "teapot", "beard"}) {
+    EXPECT_EQ(steps("take the " + noun), "take " + noun);
+  }
+}
+
+TEST(Reader, WhatCannotBeHonouredIsListed) {
+  EXPECT_THAT(ignored("a 3D cave at night: fly to the gem and shoot the bat"),
+              ElementsAre("3D", "night", "fly", "shoot"));
+  EXPECT_THAT(ignored("take the gem, zzxqv"), ElementsAre("zzxqv"));
+  EXPECT_THAT(ignored("a 999x10 cave with 80 coins"), ElementsAre("999x10", "80 coins"));
+  EXPECT_EQ(brief("a 999x10 cave").width, kMaxBriefSide);
+  EXPECT_THAT(ignored("Hi! Could you please make me a nice level with a gem? Thanks"), IsEmpty());
+}
+
+TEST(Reader, UnusablePromptsAreRefusedWithExamples) {
+  for (const char* prompt :
+       {"", " \n", "asdf qwerty", "what is the capital of France?", "?!", "12345", "你好"}) {
+    EXPECT_THAT([&] { read_prompt(prompt); }, ThrowsMessage<InputError>(HasSubstr("grab the key"))) << prompt;
+  }
+  EXPECT_THAT([] { read_prompt(std::string(kMaxPromptBytes + 1, 'a')); },
+              ThrowsMessage<InputError>(HasSubstr("shorten")));
+}
+
+// Whatever the prompt, it is refused or its brief is one that could have been written as JSON.
+void expect_sound(const std::string& prompt) {
+  PromptReading reading;
+  try {
+    reading = read_prompt(prompt);
+  } catch (const InputError&) {
+    return;
+  }
+  Diagnostics faults;
+  EXPECT_EQ(read_brief(Json::parse(brief_json(reading.brief)), faults), reading.brief) << prompt;
+  EXPECT_NO_THROW(faults.throw_if_errors()) << prompt;
+  EXPECT_LE(reading.ignored.size(), kMaxIgnoredParts);
+  for (const Ignored& part : reading.ignored) EXPECT_EQ(printable(part.part), part.part);
+  EXPECT_EQ(read_prompt(prompt), reading) << prompt;
+}
+
+TEST(Reader, AnyWordsOrBytesGiveASoundBrief) {
+  const std::string sentences = read_file(test::source_path("tests/runtime/prompt/development.jsonl"));
+  const std::vector<std::string_view> pools[] = {split(sentences, ' '),
+                                                 split(embedded_file("catalog/words.txt"), ' ')};
+  Rng rng(1);
+  for (int round = 0; round < 3000; ++round) {
+    std::string prompt;
+    for (int words = round % 100 == 0 ? 500 : 1 + rng.below(25); words > 0; --words) {
+      prompt += rng.pick(pools[rng.below(4) == 0 ? 1 : 0]);
+      prompt += rng.below(20) == 0 ? static_cast<char>(rng.below(256)) : ' ';
+    }
+    expect_sound(prompt);
+  }
+}
+
+}  // namespace
+}  // namespace mcpworld
