@@ -111,9 +111,9 @@ class Cell {
   void draw_health(int health, int full) {
     // Rounded up, so that whoever lives has some.
     const int width = std::clamp<int>((health * kHealthBarWidth + full - 1) / full, 1, kHealthBarWidth);
-    out_.push_back({.sprite = art_.mark("outline"), .box = {1, 14, kHealthBarWidth + 2, 2}});
-    out_.push_back({.sprite = art_.mark("hurt"), .box = {2, 15, kHealthBarWidth, 1}});
-    out_.push_back({.sprite = art_.mark("health"), .box = {2, 15, static_cast<uint8_t>(width), 1}});
+    out_.push_back({.sprite = art_.mark("outline"), .box = {1, 13, kHealthBarWidth + 2, 3}});
+    out_.push_back({.sprite = art_.mark("hurt"), .box = {2, 14, kHealthBarWidth, 1}});
+    out_.push_back({.sprite = art_.mark("health"), .box = {2, 14, static_cast<uint8_t>(width), 1}});
   }
 
   const SpriteSet& art_ = sprites();

@@ -64,10 +64,10 @@ const Stamps& Scene::stamps_at(Pos pos) {
 
   const uint8_t route = route_.empty() ? 0 : route_[world_.bounds.index(pos)];
   if ((route & ~kActedOn) != 0) {
+    stamps_.push_back({sprites().mark("stop")});
     for (const Dir dir : kDirs) {
       if ((route & side_bit(dir)) != 0) stamps_.push_back({.sprite = sprites().mark("step"), .pose = pointing(dir)});
     }
-    stamps_.push_back({sprites().mark("stop")});
   }
 
   const SeenEntity probe{.pos = pos};
