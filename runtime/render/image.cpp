@@ -1,6 +1,7 @@
 #include "runtime/render/image.h"
 
 #include <algorithm>
+#include <span>
 
 namespace mcpworld {
 namespace {
@@ -26,22 +27,21 @@ Rgba average(const Image& image, int left, int top, int columns, int rows) {
           static_cast<uint8_t>(a / columns / rows)};
 }
 
-}  // namespace
-
 Rgba blend(Rgba bottom, Rgba top) {
-  if (top.a == 255) return top;
-  if (top.a == 0) return bottom;
   const auto mix = [&](int under, int over) {
     return static_cast<uint8_t>((under * (255 - top.a) + over * top.a + 127) / 255);
   };
   return {mix(bottom.r, top.r), mix(bottom.g, top.g), mix(bottom.b, top.b), 255};
 }
 
+}  // namespace
+
 void Image::paint(const Image& top, int x, int y) {
+  const Rgba* from = top.pixels.data();
   for (int row = 0; row < top.height; ++row) {
-    for (int column = 0; column < top.width; ++column) {
-      Rgba& pixel = at(x + column, y + row);
-      pixel = blend(pixel, top.at(column, row));
+    for (Rgba& pixel : std::span(&at(x, y + row), top.width)) {
+      const Rgba over = *from++;
+      if (over.a != 0) pixel = over.a == 255 ? over : blend(pixel, over);
     }
   }
 }

@@ -18,9 +18,6 @@ struct alignas(uint32_t) Rgba {
   bool operator==(const Rgba&) const = default;
 };
 
-// `top` painted over the opaque colour `bottom`.
-Rgba blend(Rgba bottom, Rgba top);
-
 struct Image {
   int width = 0;
   int height = 0;
@@ -33,7 +30,8 @@ struct Image {
   Rgba& at(int x, int y) { return pixels[static_cast<size_t>(y) * width + x]; }
   Rgba at(int x, int y) const { return pixels[static_cast<size_t>(y) * width + x]; }
 
-  // Both put the top-left corner of `top`, which must fit, at (x, y). `paint` blends; `paste` replaces.
+  // Both put the top-left corner of `top`, which must fit, at (x, y). `paint` blends it
+  // over opaque pixels; `paste` replaces them.
   void paint(const Image& top, int x, int y);
   void paste(const Image& top, int x, int y);
 
