@@ -43,8 +43,9 @@ class Cell {
     }
 
     if (!fixtures.empty()) draw_whole(*fixtures[0]);
-    const auto pushed = std::find_if(loose.begin(), loose.end(),
-                                     [&](const SeenEntity* seen) { return world_.entity(seen->id).has(kPushable); });
+    const auto pushed = std::find_if(loose.begin(), loose.end(), [&](const SeenEntity* seen) {
+      return world_.entity(seen->id).has(kPushable);
+    });
     if (pushed != loose.end()) {
       draw_whole(**pushed);
       loose.erase(pushed);
@@ -76,7 +77,8 @@ class Cell {
   }
 
   Stamp body(const SeenEntity& seen) const {
-    return is_actor(world_.entity(seen.id)) ? figure(seen).facing(seen.state.dir) : figure(seen).stamp(states(seen));
+    return is_actor(world_.entity(seen.id)) ? figure(seen).facing(seen.state.dir)
+                                            : figure(seen).stamp(states(seen));
   }
 
   void draw_small(Entities entities, std::span<const Box> places) {

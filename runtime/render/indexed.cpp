@@ -35,7 +35,8 @@ std::vector<uint8_t> choose_colors(const std::vector<Rgba>& all, std::vector<Rgb
 
 }  // namespace
 
-Canvas::Canvas(int columns, int rows, std::span<const Image> tiles) : columns_(columns), side_(tiles[0].width) {
+Canvas::Canvas(int columns, int rows, std::span<const Image> tiles)
+    : columns_(columns), side_(tiles[0].width) {
   // Pixel art comes in runs, and a look-up for each run is far cheaper than one for each pixel.
   struct Run {
     uint32_t color;  // an index of `all`
@@ -47,7 +48,8 @@ Canvas::Canvas(int columns, int rows, std::span<const Image> tiles) : columns_(c
   for (const Image& tile : tiles) {
     for (auto start = tile.pixels.begin(); start != tile.pixels.end();) {
       const uint32_t color = start->packed();
-      const auto end = std::find_if(start, tile.pixels.end(), [&](Rgba pixel) { return pixel.packed() != color; });
+      const auto end =
+          std::find_if(start, tile.pixels.end(), [&](Rgba pixel) { return pixel.packed() != color; });
       const auto [entry, is_new] = place_in_all.try_emplace(color, all.size());
       if (is_new) all.push_back(*start);
       runs.push_back({entry->second, static_cast<uint32_t>(end - start)});

@@ -116,8 +116,8 @@ class IndexReader {
       return fields.error("index", fmt::format("the sheet has {} tiles of that size, counted from 0", tiles));
     }
     const auto narrow = [](int64_t pixels) { return static_cast<int>(pixels); };
-    set_.by_name[name] = {
-        sheet.part(narrow(*index % columns * pitch), narrow(*index / columns * pitch), narrow(*side), narrow(*side))};
+    set_.by_name[name] = {sheet.part(narrow(*index % columns * pitch), narrow(*index / columns * pitch),
+                                     narrow(*side), narrow(*side))};
   }
 
   fs::path folder_;
@@ -146,7 +146,8 @@ SpriteSet read_pack_sprites(const std::string& folder) {
     in_file(file, [&] { IndexReader(root, set).read(index); });
   }
   for (auto& [name, sprite] : set.by_name) {
-    if (!is_drawn(name)) log_warning(fmt::format("sprite {} is not used: {}", in_quotes(name), not_drawn(name)));
+    if (!is_drawn(name))
+      log_warning(fmt::format("sprite {} is not used: {}", in_quotes(name), not_drawn(name)));
     if (!name.starts_with("letter.")) sprite.image = squared(sprite.image);
   }
   return set;

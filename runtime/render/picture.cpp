@@ -42,7 +42,8 @@ struct Mosaic {
 
 int tile_pixels(const Rect& area, int wanted, int max_side) {
   const int cells = std::max({area.width, area.height, 1});
-  if (wanted <= 0) wanted = cells <= 10 ? 64 : cells <= 48 ? 32 : std::min(kSpriteSide, kUsualPictureSide / cells);
+  if (wanted <= 0)
+    wanted = cells <= 10 ? 64 : cells <= 48 ? 32 : std::min(kSpriteSide, kUsualPictureSide / cells);
   const int most = std::min(kMaxTilePixels, max_side / cells);
   if (wanted <= most) return wanted;
   return most < kSpriteSide ? most : most - most % kSpriteSide;

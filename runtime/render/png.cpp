@@ -31,7 +31,9 @@ std::string encode(int width, int height, const void* pixels, std::span<const Rg
 
 }  // namespace
 
-std::string encode_png(const Image& image) { return encode(image.width, image.height, image.pixels.data(), {}); }
+std::string encode_png(const Image& image) {
+  return encode(image.width, image.height, image.pixels.data(), {});
+}
 
 std::string encode_png(const IndexedImage& image) {
   return encode(image.width, image.height, image.pixels.data(), image.colors);

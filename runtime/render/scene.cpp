@@ -66,7 +66,8 @@ const Stamps& Scene::stamps_at(Pos pos) {
   if ((route & ~kActedOn) != 0) {
     stamps_.push_back({sprites().mark("stop")});
     for (const Dir dir : kDirs) {
-      if ((route & side_bit(dir)) != 0) stamps_.push_back({.sprite = sprites().mark("step"), .pose = pointing(dir)});
+      if ((route & side_bit(dir)) != 0)
+        stamps_.push_back({.sprite = sprites().mark("step"), .pose = pointing(dir)});
     }
   }
 

@@ -50,7 +50,8 @@ Image row_of(const Stamps& stamps) {
 // The terrain among others, which shows how its edges join.
 Image patch_of(const TerrainAsset& terrain) {
   const bool bridge = terrain.kind == TerrainKind::bridge;
-  const std::array<Tile, 3> legend = {Tile{.sprite = "dirt"}, terrain.tile(), {.sprite = "water", .walkable = false}};
+  const std::array<Tile, 3> legend = {
+      Tile{.sprite = "dirt"}, terrain.tile(), {.sprite = "water", .walkable = false}};
   View view{.area = {{}, 4, 3}};
   view.tiles = bridge ? std::vector<TileId>{0, 2, 2, 0, 0, 1, 1, 0, 0, 2, 2, 0}
                       : std::vector<TileId>{1, 1, 1, 0, 1, 1, 1, 1, 0, 1, 0, 0};
@@ -141,7 +142,8 @@ Atlas sprite_atlas() {
   }
 
   int side = kSpriteSide;
-  for (const Drawing& drawing : drawings) side = std::clamp(drawing.stamp.sprite->image.width, side, 4 * kSpriteSide);
+  for (const Drawing& drawing : drawings)
+    side = std::clamp(drawing.stamp.sprite->image.width, side, 4 * kSpriteSide);
   const int block = kAtlasColumns * side;
   const int rows = (static_cast<int>(drawings.size()) + kAtlasColumns - 1) / kAtlasColumns;
   Image image(block * static_cast<int>(kColors.size() + 1), rows * side);

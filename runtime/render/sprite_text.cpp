@@ -59,7 +59,8 @@ class Reader {
   std::optional<Rgba>& shade(char symbol) { return shades_[static_cast<uint8_t>(symbol)]; }
 
   void read_ramp(const Words& words) {
-    if (words.size() < 2) throw InputError("a ramp needs a name and shades, as in \"= rust x:6b2d1a X:b5532a\"");
+    if (words.size() < 2)
+      throw InputError("a ramp needs a name and shades, as in \"= rust x:6b2d1a X:b5532a\"");
     Ramp ramp;
     for (const std::string_view word : std::span(words).subspan(1)) {
       const bool named = word.size() > 1 && word[1] == ':';

@@ -13,7 +13,8 @@ constexpr int kRareTextureOdds = 14;
 constexpr int kBridgeSight = 12;
 
 constexpr uint8_t kFaceTop = 6;
-constexpr std::array<Box, 4> kEdges = {{{15, 0, 1, 16}, {0, 15, 16, 1}, {0, 0, 1, 16}, {0, 0, 16, 1}}};  // as Dir
+constexpr std::array<Box, 4> kEdges = {
+    {{15, 0, 1, 16}, {0, 15, 16, 1}, {0, 0, 1, 16}, {0, 0, 16, 1}}};  // as Dir
 constexpr uint8_t kNorthWest = corner_bit(Dir::west);
 
 TerrainKind kind_of(const Tile& tile, const TerrainAsset* asset) {
@@ -42,7 +43,8 @@ TerrainArt::Look TerrainArt::look_of(const Tile& tile) {
   const SpriteSet& art = sprites();
   const TerrainAsset* asset = catalog().terrain(tile.sprite);
   const TerrainKind kind = kind_of(tile, asset);
-  const std::string_view name = art.find(tile.sprite) != nullptr ? tile.sprite : kStandIns[static_cast<int>(kind)];
+  const std::string_view name =
+      art.find(tile.sprite) != nullptr ? tile.sprite : kStandIns[static_cast<int>(kind)];
 
   Look look{.form = kForms[static_cast<int>(kind)],
             .textures = {art.find(name)},
@@ -94,8 +96,8 @@ void TerrainArt::add(const View& view, Pos pos, Stamps& out) const {
   if (look.form == Form::wall) return add_wall(look, around, out);
   if (look.form == Form::liquid) add_banks(look, around, out);
   if (look.form == Form::ground) {
-    const uint8_t higher =
-        where(around, [&](const Look& other) { return other.form == Form::ground && other.rank > look.rank; });
+    const uint8_t higher = where(
+        around, [&](const Look& other) { return other.form == Form::ground && other.rank > look.rank; });
     spill(around, {higher, 1, 1}, &Look::shore, out);
     spill(around, {higher, 1}, nullptr, out);
   }
@@ -129,7 +131,8 @@ void TerrainArt::add_wall(const Look& look, const Around& around, Stamps& out) c
   }
   if ((open & side_bit(Dir::north)) != 0) out.push_back({.sprite = light_, .box = {0, 1, 16, 1}});
   for (const Dir dir : kDirs) {
-    if ((open & side_bit(dir)) != 0) out.push_back({.sprite = outline_, .box = kEdges[static_cast<int>(dir)]});
+    if ((open & side_bit(dir)) != 0)
+      out.push_back({.sprite = outline_, .box = kEdges[static_cast<int>(dir)]});
   }
 }
 
@@ -150,7 +153,8 @@ void TerrainArt::add_bridge(const View& view, Pos pos, Stamps& out) const {
   for (const Dir heading : {along, turned(along, 2)}) {
     // The rail is drawn on the left of a bridge that heads east.
     const Form beside = looks_[view.tile(ahead(pos, turned(heading, 3)))].form;
-    if (beside != Form::bridge && beside != Form::ground) out.push_back({.sprite = look.rail, .pose = pointing(heading)});
+    if (beside != Form::bridge && beside != Form::ground)
+      out.push_back({.sprite = look.rail, .pose = pointing(heading)});
   }
 }
 

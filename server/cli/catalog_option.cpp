@@ -5,7 +5,8 @@
 namespace mcpworld::cli {
 
 void CatalogOption::declare(Command& command) {
-  command.option("--catalog", folder_, "Add or replace assets and sprites with those of a folder").value_name("DIR");
+  command.option("--catalog", folder_, "Add or replace assets and sprites with those of a folder")
+      .value_name("DIR");
 }
 
 void CatalogOption::apply() const {

@@ -110,7 +110,8 @@ TEST(Animation, EachFrameIsThePictureOfItsTick) {
     Rng rng(seed);
     Plan plan = {action_on(Verb::pick, 1), action_on(Verb::toggle, 2)};
     while (plan.size() < 30) {
-      plan.push_back(rng.percent(70) ? move_action(rng.pick(kDirs)) : action_on(Verb::toggle, rng.between(2, 3)));
+      plan.push_back(rng.percent(70) ? move_action(rng.pick(kDirs))
+                                     : action_on(Verb::toggle, rng.between(2, 3)));
     }
 
     std::vector<Image> expected;

@@ -21,7 +21,8 @@ constexpr Rgba kBlue{0, 0, 255, 255};
 
 TEST(SpriteText, ReadsSpritesSideBySideAndSwapsTheirRamp) {
   SpriteSet set;
-  read_sprite_text("; nails\r\n= rust x:ff0000\r\n= sea o:0000FF\r\n\r\n> Nail:rust\tdot\r\n xo  o\r\n ox\r\n", "", set);
+  read_sprite_text(
+      "; nails\r\n= rust x:ff0000\r\n= sea o:0000FF\r\n\r\n> Nail:rust\tdot\r\n xo  o\r\n ox\r\n", "", set);
   EXPECT_EQ(set.find("nail")->image.pixels, (std::vector{kRed, kBlue, kBlue, kRed}));
   EXPECT_EQ(set.find("dot")->image, Image(1, 1, kBlue));
   EXPECT_EQ(set.find("nail")->in_color(set.color("Sea")), Image(2, 2, kBlue));
@@ -39,7 +40,8 @@ TEST(SpriteText, NamesThePlaceAndCauseOfAFault) {
       {"> a\n" + std::string(kMaxSpriteSide + 1, 'x'), "over 256 pixels"}};
   for (const auto& each : cases) {
     SpriteSet set;
-    EXPECT_THAT([&] { read_sprite_text(each.first, "f.txt", set); }, ThrowsMessage<InputError>(HasSubstr(each.second)));
+    EXPECT_THAT([&] { read_sprite_text(each.first, "f.txt", set); },
+                ThrowsMessage<InputError>(HasSubstr(each.second)));
   }
 }
 
@@ -95,7 +97,8 @@ TEST(Pack, NamesTheFileAndCauseOfAFault) {
     write_file(folder.path(each[0]), each[1]);
     EXPECT_THAT([&] { load_pack(folder.path()); }, ThrowsMessage<InputError>(HasSubstr(each[2])));
   }
-  EXPECT_THAT([] { load_pack(test::source_path("run")); }, ThrowsMessage<InputError>(HasSubstr("not a folder")));
+  EXPECT_THAT([] { load_pack(test::source_path("run")); },
+              ThrowsMessage<InputError>(HasSubstr("not a folder")));
 }
 
 }  // namespace

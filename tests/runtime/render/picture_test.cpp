@@ -54,7 +54,8 @@ TEST(Catalog, EveryThingTakesTheSixColours) {
   for (const ThingAsset& thing : catalog().things) {
     SCOPED_TRACE(thing.name);
     std::vector<Image> images;
-    for (const std::string_view color : kColors) images.push_back(Figure::of(thing.name, 0, color).stamp().draw(16));
+    for (const std::string_view color : kColors)
+      images.push_back(Figure::of(thing.name, 0, color).stamp().draw(16));
     expect_all_different(images);
   }
 }
@@ -136,7 +137,8 @@ TEST(Picture, ShowsWhatTheLegendSaysRatherThanWhatTheSpriteSuggests) {
 
 TEST(Picture, ABridgeRunsFromBankToBank) {
   const auto bridge = [](const std::vector<std::string>& rows) { return Sketch(rows, {0, 0}).cell(1, 1); };
-  // A rail's outer line fills the top row of a bridge that runs east, and the left column of one that runs south.
+  // A rail's outer line fills the top row of a bridge that runs east, and the left column of one that runs
+  // south.
   const Rgba line = sprites().find("bridge.rail")->image.at(0, 0);
   const auto runs_east = [&](const Image& cell) { return cell.at(7, 0) == line && cell.at(0, 7) != line; };
   const auto runs_south = [&](const Image& cell) { return cell.at(0, 7) == line && cell.at(7, 0) != line; };
@@ -215,7 +217,8 @@ TEST(Sheets, TheAtlasIndexLeadsToEachSprite) {
   const Json index = Json::parse(atlas.index);
   const auto cut = [&](std::string_view name, int64_t dx = 0) {
     const Json at = index["sprites"][name];
-    return image.part(static_cast<int>(*at[size_t{0}].integer() + dx), static_cast<int>(*at[1].integer()), 16, 16);
+    return image.part(static_cast<int>(*at[size_t{0}].integer() + dx), static_cast<int>(*at[1].integer()), 16,
+                      16);
   };
   for (const ThingAsset& thing : catalog().things) ASSERT_TRUE(index["sprites"][thing.name].present());
   EXPECT_EQ(cut("chest.open"), sprites().find("chest.open")->image);
