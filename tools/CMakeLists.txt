@@ -1,0 +1,1 @@
+mcp_world_library(tools PUBLIC mcpworld::mcp mcpworld::store mcpworld::design PRIVATE mcpworld::render)

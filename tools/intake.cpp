@@ -1,0 +1,106 @@
+#include "tools/intake.h"
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+#include "runtime/base/digest.h"
+#include "runtime/base/log.h"
+#include "runtime/base/text.h"
+#include "runtime/formats/calls.h"
+#include "runtime/generate/brief_json.h"
+#include "runtime/store/worlds.h"
+#include "runtime/verify/verify.h"
+#include "tools/examples.h"
+
+namespace mcpworld::tools {
+namespace {
+
+// Returns whether anything changed.
+bool give_sight(Spec& spec, Sight sight) {
+  bool changed = std::exchange(spec.sight, sight) != sight;
+  for (EntitySpec& entity : spec.entities) changed |= std::exchange(entity.sight, std::nullopt).has_value();
+  return changed;
+}
+
+WorldRecord record_of(const Report& report) {
+  WorldRecord record = make_world_record(*report.world, report.solution.plan, report.solution.optimal);
+  record.proved = report.valid();
+  return record;
+}
+
+}  // namespace
+
+Report Intake::prove(Reading reading, Plan candidate, CancelToken cancel) {
+  while (!proof_slots_.try_acquire_for(std::chrono::milliseconds(20))) cancel.throw_if_requested();
+  const std::unique_ptr<decltype(proof_slots_), void (*)(decltype(proof_slots_)*)> slot(
+      &proof_slots_, [](auto* slots) { slots->release(); });
+  return verify(
+      std::move(reading),
+      {.search = {.candidate = std::move(candidate), .cancel = cancel}, .gates = false, .difficulty = false});
+}
+
+bool Intake::admits(const Report& report) const {
+  return report.valid() || (settings_.allow_unproved && report.undecided());
+}
+
+std::string Intake::keep(const Report& report) {
+  const WorldRecord record = record_of(report);
+  add_world(store_, record);
+  return record.id;
+}
+
+Admitted Intake::load(Reading reading, std::optional<Sight> sight, CancelToken cancel) {
+  if (sight) give_sight(reading.spec, *sight);
+  const Report report = prove(std::move(reading), {}, cancel);
+  if (!admits(report)) throw InputError("The world was rejected.\n" + describe_faults(report));
+  cancel.throw_if_requested();
+  Admitted admitted{.world = keep(report), .notes = report.notes};
+  if (!report.valid()) admitted.notes.emplace_back("not proved: this world may be impossible to win");
+  return admitted;
+}
+
+Admitted Intake::generate(const DesignRequest& request, const DesignWatcher& watch, CancelToken cancel) {
+  const auto report_attempt = [&](const DesignAttempt& attempt) {
+    log_info(attempt.describe());
+    if (watch) watch(attempt);
+  };
+  const Design design = settings_.designer.design(request, report_attempt, cancel);
+  cancel.throw_if_requested();
+  WorldRecord record = record_of(design.report);
+  record.brief = brief_json(design.brief);
+  record.design_log = design.log.json();
+  add_world(store_, record);
+  log_info(fmt::format("generated world {} from seed {}", record.id, request.seed));
+  return {.world = record.id, .ignored = design.ignored};
+}
+
+std::string Intake::find(std::string_view name, CancelToken cancel) {
+  if (const std::optional<std::string_view> example = find_example(name)) {
+    return load(read_world(*example), std::nullopt, cancel).world;
+  }
+  if (std::optional<std::string> id = find_world_id(store_, name)) return std::move(*id);
+  throw InputError(fmt::format("No world is called {}. list_worlds gives the ids and names that there are.",
+                               in_quotes(name)));
+}
+
+std::string Intake::with_sight(const std::string& world_id, std::optional<Sight> sight, CancelToken cancel) {
+  if (!sight) return world_id;
+  const std::shared_ptr<const World> world = store_.world(world_id);
+  Spec spec = world->spec;
+  if (!give_sight(spec, *sight)) return world_id;
+  Plan known = read_plan(*world, Json::parse(read_world_record(store_, world_id).plan));
+  const Report report = prove({.spec = std::move(spec)}, std::move(known), cancel);
+  if (admits(report)) return keep(report);
+  // The faults describe a stored world, so only the operator's log gets them.
+  log_warning(describe_faults(report));
+  throw InputError(fmt::format(
+      "World {} is not proved winnable with that view. Choose a wider one, or another world.", world_id));
+}
+
+uint64_t Intake::seed_for(std::optional<uint64_t> wanted) const {
+  if (wanted) return *wanted;
+  return settings_.seed ? *settings_.seed : random_seed();
+}
+
+}  // namespace mcpworld::tools
