@@ -201,4 +201,12 @@ std::string brief_json(const Brief& brief) {
   return out.json.end_object().take();
 }
 
+std::string ignored_json(const std::vector<Ignored>& ignored) {
+  JsonWriter out;
+  out.begin_array();
+  for (const Ignored& item : ignored)
+    out.begin_object().field("part", item.part).field("why", item.why).end_object();
+  return out.end_array().take();
+}
+
 }  // namespace mcpworld

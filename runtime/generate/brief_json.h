@@ -17,6 +17,9 @@ Brief read_brief(const Json& json, std::vector<Ignored>& ignored);
 // Compact, and without the fields that have their default value.
 std::string brief_json(const Brief& brief);
 
+// [{"part", "why"}]
+std::string ignored_json(const std::vector<Ignored>& ignored);
+
 // A JSON Schema with neither $ref nor oneOf, which some model providers refuse.
 std::string brief_schema();
 
