@@ -75,6 +75,8 @@ struct Report {
 
 // The members of `verify --json`, into an object that the caller has begun.
 void write_report_members(JsonWriter& out, const Report& report);
+// Its "difficulty" object.
+std::string measures_json(const Measures& measures);
 // The whole report for people, plan included.
 std::string describe(const Report& report);
 

@@ -1,0 +1,103 @@
+#include "runtime/verify/search/contradiction.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "runtime/world/english.h"
+
+namespace mcpworld {
+namespace {
+
+// Clauses are compared in pairs; the searches deal with any beyond these.
+constexpr size_t kMostCompared = 256;
+
+void gather_clauses(const std::vector<Rule>& rules, std::vector<const Rule*>& clauses) {
+  for (const Rule& rule : rules) {
+    if (rule.check == Check::all) {
+      gather_clauses(rule.rules, clauses);
+    } else if (is_literal(rule)) {
+      clauses.push_back(&rule);
+    }
+  }
+}
+
+// The cells that the clause confines its first argument to, if they never change.
+std::optional<Diamond> confinement(const Problem& problem, const Rule& clause) {
+  if (clause.check == Check::at) return wanted_cells(clause, kNowhere);
+  const bool relative = is_about_place(clause) || clause.check == Check::inside;
+  if (!relative || problem.profiles[clause.entity(1)].mobile) return std::nullopt;
+  return wanted_cells(clause, position(problem.start, clause.entity(1)));
+}
+
+bool excludes(const Problem& problem, const Rule& a, const Rule& b) {
+  if (b.check == Check::negation) return b.rules.size() == 1 && b.rules[0] == a;
+  if (a.args.empty() || b.args.empty()) return false;
+  const auto are = [&](Check first, Check second) { return a.check == first && b.check == second; };
+  if (are(Check::inside, Check::inside) && a.args[0] == b.args[1] && a.args[1] == b.args[0]) return true;
+  if (a.args[0] != b.args[0]) return false;
+  if (are(Check::is_held, Check::not_held) || are(Check::is_open, Check::not_open) ||
+      are(Check::is_toggled, Check::not_toggled) || are(Check::is_alive, Check::not_alive) ||
+      are(Check::is_held, Check::on) || are(Check::is_held, Check::inside)) {
+    return true;
+  }
+  const std::optional<Diamond> here = confinement(problem, a);
+  const std::optional<Diamond> there = confinement(problem, b);
+  return here && there && manhattan(here->centre, there->centre) > here->radius + there->radius;
+}
+
+std::optional<std::string> find_shortage(const Problem& problem, const std::vector<const Rule*>& clauses) {
+  const World& world = problem.world;
+  std::set<int> held;
+  std::set<int> covered;
+  for (const Rule* clause : clauses) {
+    if (clause->check == Check::is_held) held.insert(clause->entity(0));
+    if (clause->check == Check::covered && !problem.profiles[clause->entity(0)].mobile) {
+      covered.insert(world.bounds.index(position(problem.start, clause->entity(0))));
+    }
+  }
+  size_t room = 0;
+  for (const EntityId agent : world.agents) {
+    room += std::max<size_t>(world.entity(agent).capacity, held_by(world, problem.start, agent).size());
+  }
+  if (held.size() > room) {
+    return fmt::format(
+        "the objective wants {} things held at once, and there is room for {}; raise \"capacity\"",
+        held.size(), room);
+  }
+  const auto boxes =
+      std::ranges::count_if(world.traits, [](const World::Traits& own) { return own.has(kPushable); });
+  if (std::ssize(covered) > boxes) {
+    return fmt::format(
+        "the objective wants {} cells covered, and only {} can be: each takes a pushable thing",
+        covered.size(), boxes);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> find_contradiction(const Problem& problem) {
+  const Spec& spec = problem.world.spec;
+  if (std::ranges::any_of(problem.winners, [&](int agent) { return !is_running(problem.start, agent); })) {
+    return std::nullopt;
+  }
+  std::vector<const Rule*> clauses;
+  gather_clauses(problem.world.objective(problem.winners[0]), clauses);
+  if (auto shortage = find_shortage(problem, clauses)) return shortage;
+  clauses.resize(std::min(clauses.size(), kMostCompared));
+  for (const Rule* a : clauses) {
+    if (std::ranges::find(spec.fail_when, *a) != spec.fail_when.end()) {
+      return fmt::format("\"{}\" is needed to win, but it loses the episode", describe(spec, *a));
+    }
+    for (const Rule* b : clauses) {
+      if (a == b || !excludes(problem, *a, *b)) continue;
+      return fmt::format("\"{}\" and \"{}\" cannot hold at once", describe(spec, *std::min(a, b)),
+                         describe(spec, *std::max(a, b)));
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace mcpworld

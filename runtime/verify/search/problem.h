@@ -1,0 +1,143 @@
+// One question for the solver, with what every search needs to know about the world beforehand.
+//
+// The searches, in the order that solve() tries them:
+//
+//   contradiction.h  rules that cannot hold together                        proves `no`
+//   relaxation.h     the world if nothing gained were ever lost             proves `no`; guides greedy.h
+//   sokoban.h        pushes only, for worlds that are Sokoban levels        proves all three
+//   greedy.h         strides (walk there, then act) toward the objective    proves `yes`
+//   sketch.h         the world if what is put down were at hand everywhere  lower bounds for exact.h
+//   exact.h          every useful action in every round                     proves `no` and shortest
+//
+// None of them has rules of its own for a `yes`: that is always a replay through play_round().
+#pragma once
+
+#include <climits>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "runtime/verify/search/budget.h"
+#include "runtime/world/queries.h"
+
+namespace mcpworld {
+
+inline constexpr int kNoLimit = INT_MAX / 2;
+
+// How a search ended. `impossible` is a proof; `gave_up` is not.
+enum class SearchEnd : uint8_t { found, impossible, gave_up };
+
+enum class Progress : uint8_t { open, won, lost };
+
+struct Problem {
+  // What is known of an entity for the whole of the search.
+  struct Profile {
+    bool named = false;     // a rule, a condition or an effect may be about it
+    bool affected = false;  // an effect may change it
+    bool mobile = false;    // its position may change
+    bool useful = false;    // holding it may matter, other than as a key
+    bool key = false;       // of something that may be locked
+  };
+
+  // `idle` has a bit for each agent that must only wait.
+  Problem(const World& played, const State& from, int side, int last_tick, uint64_t idle = 0);
+
+  // play_round(), without the world's time-out: searches keep to `limit` themselves.
+  Progress advance(State& state, std::span<const Action> choices, StateBudget& budget) const;
+  Progress progress(const State& state) const;
+  // Cuts `plan` off where it wins from `start`. False if it does not.
+  bool wins(Plan& plan, StateBudget& budget) const;
+
+  int seats() const { return static_cast<int>(world.agents.size()); }
+  int rounds(const Plan& plan) const { return static_cast<int>(plan.size()) / seats(); }
+  int rounds_allowed() const { return limit - start.tick; }
+  bool plays(EntityId id) const {
+    return world.traits[id].agent >= 0 && !(idle_agents >> world.traits[id].agent & 1);
+  }
+
+  // False only where no shortest plan needs the action.
+  bool worth_picking(const State& state, EntityId id) const;
+  bool worth_toggling(const State& state, EntityId id) const;
+
+  // Calls `visit(id)` for each entity that the term may stand for.
+  template <typename Visit>
+  void for_each_meaning(const Term& term, const Visit& visit) const {
+    if (term.kind == TermKind::entity) {
+      visit(static_cast<EntityId>(term.value));
+    } else if (term.kind == TermKind::argument) {
+      for (size_t id = 0; id < profiles.size(); ++id) visit(static_cast<EntityId>(id));
+    } else if (term.kind == TermKind::actor || term.kind == TermKind::each) {
+      for (const EntityId id : world.agents) visit(id);
+    }
+  }
+
+  const World& world;
+  const State& start;
+  const std::vector<int>& winners;  // indexes of World::agents
+  int limit;                        // the tick by which they must have won
+  uint64_t idle_agents;
+  std::vector<int> players;  // the agents that are not idle
+
+  std::vector<Profile> profiles;
+  std::vector<EntityId> changing;   // entities whose state may change
+  std::vector<EntityId> targets;    // those that can be picked, toggled, pushed, filled or hurt
+  std::vector<EntityId> locks;      // those that may be locked
+  std::vector<const Rule*> checks;  // all that the world makes anywhere, less all, any, not and in_order
+
+  bool has_roamers = false;  // some scripted character does something
+  bool solo = false;         // one player, and nobody else acts
+  bool still = false;        // solo, and nothing changes but by its moves, picks, places, toggles, attacks
+  bool timed = false;        // what a round does depends on the tick
+  bool seeded = false;       // ... and on the seed
+  bool turns = false;        // the way an agent faces matters
+  bool reads_paths = false;  // some check is `reachable`
+  int round_cost = 1;        // of the budget
+
+ private:
+  void note_rules(const std::vector<Rule>& rules, const CustomAction* within = nullptr);
+  void note_effects(const std::vector<Effect>& effects, const CustomAction* within = nullptr);
+  void note_scripts();
+  void note_entities();
+};
+
+inline bool is_running(const State& state, int agent) {
+  return state.agents[agent].status == Status::running;
+}
+
+// Whether the check is about where its first argument is: on, near or at.
+inline bool is_about_place(const Rule& check) {
+  return check.check == Check::on || check.check == Check::near || check.check == Check::at;
+}
+
+// The cells within `radius` of `centre`.
+struct Diamond {
+  Pos centre = kNowhere;
+  int radius = 0;
+
+  bool contains(Pos pos) const { return manhattan(pos, centre) <= radius; }
+  template <typename Visit>
+  void for_each_cell(const Rect& bounds, const Visit& visit) const {
+    for (int y = std::max(0, centre.y - radius); y <= std::min(bounds.height - 1, centre.y + radius); ++y) {
+      const int half = radius - std::abs(y - centre.y);
+      for (int x = std::max(0, centre.x - half); x <= std::min(bounds.width - 1, centre.x + half); ++x) {
+        visit(Pos{x, y});
+      }
+    }
+  }
+};
+
+// Where one argument of a check about place must be, given that the other (ignored by `at`) is at
+// `other`. The check's numbers must be literal.
+Diamond wanted_cells(const Rule& check, Pos other);
+
+// Whether every argument is an entity, number or word as written.
+bool is_literal(const Rule& check);
+bool has_literal_numbers(const Rule& check);
+
+// The outermost thing that holds or contains it; else itself.
+inline EntityId carrier_of(const State& state, EntityId id) {
+  while (state.entities[id].parent != kNoEntity) id = state.entities[id].parent;
+  return id;
+}
+
+}  // namespace mcpworld
