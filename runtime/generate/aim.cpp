@@ -17,7 +17,7 @@ struct Level {
   int scale;  // a first guess
 };
 // In the order of Difficulty. Expert has no upper bound in the verifier; this one keeps it playable.
-constexpr Level kLevels[] = {{6, 29, 65}, {30, 69, 100}, {70, 149, 160}, {150, 600, 170}};
+constexpr Level kLevels[] = {{6, 29, 65}, {30, 69, 100}, {70, 149, 130}, {150, 600, 120}};
 
 }  // namespace
 
@@ -65,7 +65,7 @@ void Aim::after_length(int length) {
   // A long walk across an empty map is not what anyone means by difficult, so gates come with size.
   const bool fixed = brief_.width && brief_.height;
   const bool winding = brief_.layout == Layout::maze || brief_.layout == Layout::warehouse;
-  const int roomy = winding ? 1500 : 220;
+  const int roomy = brief_.layout == Layout::maze ? 1500 : 170;
   ++short_draws_;
   if (fixed ? short_draws_ % (winding ? 8 : 3) == 0 : scale_ >= roomy && extra_gates_ < kMostExtraGates) {
     extra_gates_ = std::min(kMostExtraGates, extra_gates_ + 1 + (wanted - length) / 100);

@@ -84,7 +84,7 @@ class Generator {
 
     Furnishing furnishing{quest, *space, context, aim_.compact()};
     if (!place_pieces(furnishing) || !lay_terrain(furnishing)) return std::nullopt;
-    if (!brief_.facing) add_scenery(furnishing);
+    if (!brief_.facing && setting_.layout != Layout::warehouse) add_scenery(furnishing);
     if (!scramble_puzzles(furnishing) || !hazards_force_detours(furnishing)) return std::nullopt;
 
     World world(assemble_spec(furnishing), kMaxSteps / 3);

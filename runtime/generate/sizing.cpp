@@ -17,7 +17,7 @@ struct Proportions {
   int least_plots;
 };
 // In the order of Layout.
-constexpr Proportions kProportions[] = {{7, 1}, {8, 3}, {8, 4}, {9, 2}, {9, 2}, {8, 4}, {7, 1}};
+constexpr Proportions kProportions[] = {{7, 1}, {8, 3}, {8, 5}, {9, 2}, {9, 2}, {8, 4}, {7, 1}};
 
 int square_root(int value) {
   int root = 0;
@@ -88,12 +88,14 @@ std::optional<PlotGrid> size_map(const Quest& quest, const QuestContext& context
   if (pieces_on_floor(quest) > (width - 2) * (height - 2) * 2 / 3) return std::nullopt;
 
   const int pitch = usual.pitch + std::min(width, height) / 24;
-  const int fitting = (width - 1) * (height - 1) / (pitch * pitch);
+  const int fitting = ((width + 1) / pitch) * ((height + 1) / pitch);
+  const int lobes =
+      layout == Layout::cave || layout == Layout::islands ? std::min(4, width * height / 50) : 0;
   // One plot to a zone lets a river run right across the map.
   const bool exact = counted || layout == Layout::river || layout == Layout::warehouse ||
                      (layout == Layout::outdoors && needed <= 3);
-  std::optional<PlotGrid> grid =
-      cut(width, height, exact ? needed : std::max(needed + needed / 8, fitting), smallest_pitch(brief));
+  std::optional<PlotGrid> grid = cut(
+      width, height, exact ? needed : std::max({needed + needed / 8, fitting, lobes}), smallest_pitch(brief));
   if (!grid) grid = cut(width, height, needed, smallest_pitch(brief));
   if (grid && counted && layout == Layout::rooms) grid->used = needed;
   return grid;

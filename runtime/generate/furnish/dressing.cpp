@@ -34,6 +34,7 @@ class Landscaper {
       }
       if (!is_present(material) && !request_.is_safe(terrain)) replace_some_wall(material);
     }
+    if (setting_.layout == Layout::outdoors || setting_.layout == Layout::cave) lay_ponds();
     lay_theme_patches();
     return std::ranges::all_of(request_.terrains, [&](const TerrainAsset* terrain) {
       return is_present(material_of(terrain, request_));
@@ -103,6 +104,13 @@ class Landscaper {
     });
   }
 
+  void lay_ponds() {
+    const Material filler = setting_.palette.filler;
+    if (!filler.liquid || !setting_.theme->suits(catalog().terrains[filler.terrain])) return;
+    for (int count = rng_.between(0, site_.size() / 220); count > 0; --count)
+      lay_pool(rng_.below(site_.size()), filler);
+  }
+
   // For a map with no floor to spare.
   void replace_some_wall(Material material) {
     const int y = rng_.between(1, site_.height - 2);
@@ -118,7 +126,7 @@ class Landscaper {
 
   // Indoors a patch may be a rug, which keeps a cell away from the walls.
   void lay_theme_patches() {
-    if (setting_.patch == nullptr) return;
+    if (setting_.patch == nullptr || setting_.layout == Layout::maze) return;
     const Material material = material_of(setting_.patch, request_);
     const bool indoors = setting_.layout == Layout::rooms || setting_.layout == Layout::warehouse;
     if (indoors && setting_.theme->layouts[0] == Layout::rooms && setting_.patch->name != "stone") {

@@ -114,9 +114,15 @@ class Placer {
                                       [&](int stride) { return site_.passable(cell + stride); });
       });
     }
-    const int from = away_from != kNone ? away_from : furnishing_.cell_of(0);
-    return far_or_near(placed.zone, fits,
-                       [&](int cell) { return from_start_[cell] + site_.apart(cell, from); });
+    const int start = furnishing_.cell_of(0);
+    const int from = away_from != kNone ? away_from : start;
+    // Side by side, a step that brings the two together would be done before it began.
+    const auto is_apart = [&](int cell) {
+      return placed.part != Part::prop || (site_.apart(cell, from) > 1 && site_.apart(cell, start) > 1);
+    };
+    return far_or_near(
+        placed.zone, [&](int cell) { return fits(cell) && is_apart(cell); },
+        [&](int cell) { return from_start_[cell] + site_.apart(cell, from); });
   }
 
   // A puzzle's targets keep together, and each has a straight run up to it.

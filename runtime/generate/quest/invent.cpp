@@ -22,7 +22,7 @@ class Inventor {
                        setting_.layout != Layout::warehouse && request_.avoided_terrains.empty();
     if (draft_.steps.empty()) use_what_is_there();
     if (draft_.steps.empty()) make_up_steps(blank);
-    if (blank) add_gates(brief_.difficulty ? level_ + rng_.below(2) : rng_.between(1, 2), true);
+    if (blank) add_gates(brief_.difficulty ? level_ * 3 / 2 + rng_.below(2) : rng_.between(1, 2), true);
     if (brief_.difficulty == Difficulty::expert) mix_everything_in();
     add_gates(extra_gates, blank);
     give_each_helper_a_switch();
@@ -98,13 +98,17 @@ class Inventor {
     }
   }
 
+  void add_puzzle(std::string_view type, int count) {
+    const std::string box = draft_.add(type);
+    draft_.thing(box).count = count;
+    draft_.steps.push_back({StepVerb::push_onto, box});
+  }
+
   void make_up_steps(bool blank) {
     std::vector<BriefStep>& steps = draft_.steps;
-    if (setting_.layout == Layout::warehouse) {
-      const std::string crate = draft_.add("crate");
-      draft_.thing(crate).count = brief_.difficulty ? 1 + level_ : 2;
-      steps.push_back({StepVerb::push_onto, crate});
-      return;
+    if (setting_.layout == Layout::warehouse) return add_puzzle("crate", brief_.difficulty ? 1 + level_ : 2);
+    if (blank && level_ >= 2 && !plain() && allows(Obstacle::boulder) && rng_.percent(25 * level_ - 25)) {
+      add_puzzle("block", level_ - 1);
     }
     const int plot = blank && !plain() && brief_.heroes.size() < 2 ? rng_.below(4) : 0;
     const std::string item = plot > 0 ? add_themed(ThingKind::item, kPickable, "gem") : "";

@@ -88,7 +88,7 @@ void add_decoys(Quest& quest, const QuestContext& context) {
   std::vector<const ThingAsset*> likely;
   const auto consider = [&](const ThingAsset* asset) {
     const bool named = std::ranges::any_of(quest.pieces, [&](const Piece& piece) {
-      return piece.entity.asset == asset->name && piece.part == Part::prop;
+      return piece.entity.asset == asset->name && (piece.part == Part::prop || piece.part == Part::pushed);
     });
     if (!named && !context.request.forbids(asset) && std::ranges::count(likely, asset) == 0)
       likely.push_back(asset);

@@ -111,7 +111,7 @@ std::optional<Space> build_space(const Blueprint& blueprint, Rng& rng) {
   Site site{grid.width, grid.height};
   site.squares.assign(site.size(), {.material = blueprint.palette.wall});
   paint_zones(site, *plots);
-  if (layout == Layout::maze || layout == Layout::outdoors || layout == Layout::river) {
+  if (layout != Layout::rooms && layout != Layout::warehouse && layout != Layout::islands) {
     bend_zones(site, std::min(pitch / 4, 3), rng);
   }
   carve({site, blueprint, *plots, rng});

@@ -36,15 +36,22 @@ class RoomBuilder {
     for (int y = room.top; y <= room.bottom; ++y) {
       for (int x = room.left; x <= room.right; ++x) site_.dig(site_.cell(x, y), palette_.ground);
     }
-    if (room.width() < 4 || room.height() < 4) return;
-    const bool roomy = room.width() >= 5 && room.height() >= 5;
-    if (roomy && rng_.percent(25)) {
-      add_colonnade(room);
-    } else {
-      notch_corners(room);
+    const int narrowest = std::min(room.width(), room.height());
+    const int style = rng_.below(4);
+    if (narrowest >= 5 && style == 0) add_colonnade(room);
+    if (narrowest >= 5 && style == 1) notch_corners(room, 0b1111, 5);
+    if (narrowest >= 4 && style == 2) notch_corners(room, 1 << rng_.below(4), 3);
+    const int most = narrowest >= 4 ? room.width() * room.height() / 24 : 0;
+    for (int count = rng_.between(most / 2, most); count > 0; --count) add_buttress(room);
+  }
+
+  // Odd blocks of wall, which are what makes pushing a puzzle.
+  void clutter(const Room& room) {
+    for (int count = room.width() * room.height() / 7; count > 0; --count) {
+      const int x = rng_.between(room.left, room.right);
+      const int cell = site_.cell(x, rng_.between(room.top, room.bottom));
+      if (site_.can_block(cell)) site_.fill(cell, palette_.wall);
     }
-    for (int count = rng_.between(0, room.width() * room.height() / 18); count > 0; --count)
-      add_buttress(room);
   }
 
  private:
@@ -59,11 +66,12 @@ class RoomBuilder {
     }
   }
 
-  void notch_corners(const Room& room) {
+  // Takes the same piece, at most one `share`th of each side, out of each corner that has its bit set.
+  void notch_corners(const Room& room, int corners, int share) {
+    const int across = rng_.between(1, room.width() / share);
+    const int down = rng_.between(1, room.height() / share);
     for (int corner = 0; corner < 4; ++corner) {
-      if (!rng_.percent(45)) continue;
-      const int across = rng_.between(1, std::max(1, room.width() / 3));
-      const int down = rng_.between(1, std::max(1, room.height() / 3));
+      if ((corners >> corner & 1) == 0) continue;
       const int left = corner % 2 == 0 ? room.left : room.right - across + 1;
       const int top = corner / 2 == 0 ? room.top : room.bottom - down + 1;
       for (int y = top; y < top + down; ++y) {
@@ -81,7 +89,8 @@ class RoomBuilder {
                                       site_.cell(room.right, y), site_.cell(x, room.bottom)};
     const int depth = side % 2 == 0 ? room.width() : room.height();
     int cell = roots[side];
-    for (int length = rng_.between(1, depth / 3); length > 0 && site_.can_block(cell); --length) {
+    for (int length = rng_.between(1, std::min(depth / 3, 3)); length > 0 && site_.can_block(cell);
+         --length) {
       site_.fill(cell, palette_.wall);
       cell += site_.strides()[side];
     }
@@ -104,6 +113,7 @@ void carve_rooms(const Carving& carving) {
   for (const Plot& plot : carving.plots) {
     const Room room{plot.left + 1, plot.top + 1, plot.right - 1, plot.bottom - 1};
     builder.build(corridors ? builder.shrunk(room) : room);
+    if (blueprint.layout == Layout::warehouse) builder.clutter(room);
   }
 }
 

@@ -7,13 +7,24 @@
 namespace mcpworld {
 namespace {
 
+// Draws a plot in by up to a quarter on one side of each axis, so that blobs do not line up.
+Plot nudged(Plot plot, Rng& rng) {
+  const int across = rng.between(0, (plot.right - plot.left) / 4);
+  const int down = rng.between(0, (plot.bottom - plot.top) / 4);
+  const int corner = rng.below(4);
+  (corner % 2 == 0 ? plot.left : plot.right) += corner % 2 == 0 ? across : -across;
+  (corner / 2 == 0 ? plot.top : plot.bottom) += corner / 2 == 0 ? down : -down;
+  return plot;
+}
+
 // Digs a rough ellipse in each plot. It reaches the plot's edges at a `fullness` of 100.
 void dig_blobs(const Carving& carving, int fullness, int roughness) {
   Site& site = carving.site;
   const Noise noise(carving.rng, 3);
-  for (const Plot& plot : carving.plots) {
-    for (int y = plot.top; y <= plot.bottom; ++y) {
-      for (int x = plot.left; x <= plot.right; ++x) {
+  for (const Plot& whole : carving.plots) {
+    const Plot plot = nudged(whole, carving.rng);
+    for (int y = whole.top; y <= whole.bottom; ++y) {
+      for (int x = whole.left; x <= whole.right; ++x) {
         const int across = 100 * (2 * x - plot.left - plot.right) / (plot.right - plot.left);
         const int down = 100 * (2 * y - plot.top - plot.bottom) / (plot.bottom - plot.top);
         const int out = (across * across + down * down) / 100 + (noise.at(x, y) - 50) * roughness / 100;
@@ -37,7 +48,7 @@ void scatter_clumps(const Carving& carving, Material material, int period, int s
 }  // namespace
 
 void carve_cave(const Carving& carving) {
-  dig_blobs(carving, 100, 150);
+  dig_blobs(carving, 95, 190);
   scatter_clumps(carving, carving.blueprint.palette.wall, 2, 14);
 }
 
@@ -45,7 +56,7 @@ void carve_islands(const Carving& carving) {
   for (int cell = 0; cell < carving.site.size(); ++cell) {
     carving.site.fill(cell, carving.blueprint.palette.filler);
   }
-  dig_blobs(carving, 66, 70);
+  dig_blobs(carving, 76, 90);
 }
 
 void carve_outdoors(const Carving& carving) {
@@ -59,9 +70,7 @@ void carve_outdoors(const Carving& carving) {
       if (inset > edge.at(x, y) * raggedness / 115) site.dig(site.cell(x, y), palette.ground);
     }
   }
-  if (raggedness < 2) return;
-  scatter_clumps(carving, palette.wall, 3, 19);
-  if (carving.blueprint.layout != Layout::river) scatter_clumps(carving, palette.filler, 5, 22);
+  if (raggedness > 1) scatter_clumps(carving, palette.wall, 3, 19);
 }
 
 }  // namespace mcpworld
