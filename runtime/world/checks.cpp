@@ -42,6 +42,7 @@ bool check_near(const Asked& q) { return within(q, q.rule.args.size() > 2 ? q.nu
 bool check_holds(const Asked& q) { return is_holding(q.state, q.id(0), q.id(1)); }
 bool check_alive(const Asked& q) { return !q.entity(0).is(kGone); }
 bool check_agent(const Asked& q) { return q.world.traits[q.id(0)].agent >= 0; }
+bool check_same(const Asked& q) { return q.id(0) == q.id(1); }
 bool check_health(const Asked& q) { return q.entity(0).health >= q.number(1); }
 bool check_equals(const Asked& q) { return q.number(0) == q.number(1); }
 bool check_at_least(const Asked& q) { return q.number(0) >= q.number(1); }
@@ -113,6 +114,7 @@ constexpr CheckInfo kChecks[] = {
     {"is_alive", "e", "{0} is in play", when<check_alive>},
     {"not_alive", "e", "{0} is dead or gone", when<check_alive, false>},
     {"is_agent", "e", "{0} is an agent", when<check_agent>},
+    {"same", "ee", "{0} is {1}", when<check_same>},
     {"health_at_least", "en", "{0} has at least {1} health", when<check_health>},
     {"equals", "nn", "{0} equals {1}", when<check_equals>},
     {"at_least", "nn", "{0} is at least {1}", when<check_at_least>},

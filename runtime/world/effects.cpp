@@ -27,11 +27,12 @@ void write_flag(const Doing& d) {
   d.entity(0).set(static_cast<Flags>(1 << bit), On);
 }
 
-template <bool Add>
+// The counter becomes Kept * itself + Sign * the argument.
+template <int Kept, int Sign>
 void write_counter(const Doing& d) {
   const int slot = slot_of(d.world, d.effect.args[0], d.bindings);
   if (slot < 0) return;
-  const int64_t value = int64_t{d.number(1)} + (Add ? d.state.values[slot] : 0);
+  const int64_t value = int64_t{Kept} * d.state.values[slot] + int64_t{Sign} * d.number(1);
   d.state.values[slot] =
       static_cast<int32_t>(std::clamp<int64_t>(value, -kMaxCounterValue, kMaxCounterValue));
 }
@@ -128,8 +129,9 @@ void does(const World& world, State& state, const Effect& effect, const Bindings
 constexpr EffectInfo kEffects[] = {
     {"set_flag", "ef", "turns flag {1} of {0} on", does<write_flag<true>>},
     {"clear_flag", "ef", "turns flag {1} of {0} off", does<write_flag<false>>},
-    {"set", "cn", "sets {0} to {1}", does<write_counter<false>>},
-    {"add", "cn", "adds {1} to {0}", does<write_counter<true>>},
+    {"set", "cn", "sets {0} to {1}", does<write_counter<0, 1>>},
+    {"add", "cn", "adds {1} to {0}", does<write_counter<1, 1>>},
+    {"subtract", "cn", "takes {1} from {0}", does<write_counter<1, -1>>},
     {"health", "en", "adds {1} to the health of {0}, up to what it began with", does<add_health>},
     {"spawn", "ee", "brings {0} into play in the cell of {1}", does<spawn_entity>},
     {"remove", "e", "takes {0} out of play; what it carried stays", does<remove_entity>},
