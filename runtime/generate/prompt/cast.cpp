@@ -27,8 +27,8 @@ bool can_be_name(const std::string& text) {
 }
 
 bool is_abstract(const std::string& noun) {
-  constexpr std::string_view kEndings[] = {"tion", "sion", "ness", "ity", "ment", "ance", "ence",
-                                           "ism",  "ing",  "ed",   "ful", "ous",  "able", "ive"};
+  constexpr std::string_view kEndings[] = {"tion", "sion", "ness", "ity", "ment", "ance", "ence", "ism",
+                                           "ing",  "ed",   "ful",  "ous", "able", "tive", "sive"};
   return std::ranges::any_of(kEndings, [&](std::string_view ending) { return noun.ends_with(ending); });
 }
 
@@ -72,8 +72,9 @@ bool Cast::names_thing(const Noun& noun, Need need) const {
   const bool handled = need == Need::portable || need == Need::control || need == Need::openable;
   if (head.unknown()) {
     const bool in_setting = !noun.modifiers.empty() && is_setting(*noun.modifiers.back());
-    if (!can_be_name(head.text) || (in_setting && !handled && need != Need::target && need != Need::actor))
+    if (!can_be_name(head.text) || (in_setting && !handled && need != Need::target && need != Need::actor)) {
       return false;
+    }
     if (handled || need == Need::target || need == Need::sought) return true;
     return !is_abstract(head.text) &&
            (noun.article != Article::none || noun.count || noun.plural || need == Need::actor);
@@ -84,8 +85,13 @@ bool Cast::names_thing(const Noun& noun, Need need) const {
         head.is(Role::place, Role::layout) || (head.is(Role::theme) && need != Need::openable);
     const Sense* terrain = head.sense(Role::terrain);
     if (terrain != nullptr && terrain->value == "bridge") return false;
-    if (head.text == "object" || head.text == "item" || head.text == "objects" || head.text == "items")
+    // "A piggy bank".
+    const bool compound =
+        !noun.modifiers.empty() && noun.modifiers.back()->unknown() && can_be_name(head.text);
+    if (compound && head.means(Role::place, Place::way) && need != Need::any) return true;
+    if (head.text == "object" || head.text == "item" || head.text == "objects" || head.text == "items") {
       return handled || noun.color != nullptr;
+    }
     return handled && !abstract && (terrain == nullptr || need == Need::portable) && can_be_name(head.text);
   }
   if (head.is(Role::place) && !head.means(Role::place, Place::room)) {
@@ -93,8 +99,8 @@ bool Cast::names_thing(const Noun& noun, Need need) const {
            !head.means(Role::place, Place::way);
   }
   if (head.is(Role::theme)) return need == Need::target || need == Need::sought;
-  return !head.is(Role::terrain) || need == Need::portable || need == Need::target || noun.plural ||
-         noun.article == Article::a;
+  return !head.is(Role::terrain) || need == Need::portable ||
+         (need == Need::target && noun.article != Article::none) || noun.plural || noun.article == Article::a;
 }
 
 bool Cast::fits(const Prop& prop, Need need) const {
@@ -144,8 +150,9 @@ PropId Cast::refer(const Noun& noun, Need need, Link link, PropId other) {
     deny(noun);
     return kNoProp;
   }
-  if (noun.pronoun == Pronoun::self || (noun.pronoun == Pronoun::there && need != Need::target))
+  if (noun.pronoun == Pronoun::self || (noun.pronoun == Pronoun::there && need != Need::target)) {
     return kNoProp;
+  }
   if (noun.pronoun == Pronoun::lid) return mention(recall(Need::openable));
   if (noun.pronoun) return need == Need::actor && has_hero() ? kNoProp : mention(recall(need, other));
   if (read_measure(noun, link, story_)) return kNoProp;
@@ -162,7 +169,10 @@ PropId Cast::refer(const Noun& noun, Need need, Link link, PropId other) {
   const bool landmark = theme != nullptr && !noun.head->is(Role::terrain, Role::layout) && link != Link::in &&
                         link != Link::of && noun.article != Article::none && !story_.brief.theme.empty() &&
                         story_.brief.theme != theme->value;
-  if (landmark || names_thing(noun, need)) return mention(refer_to_thing(noun, other));
+  // "Near the house" is a thing, and "in the house" a place.
+  const bool building =
+      theme != nullptr && noun.head->is(Role::thing) && link != Link::in && link != Link::none;
+  if (landmark || building || names_thing(noun, need)) return mention(refer_to_thing(noun, other));
   const bool in_setting = std::ranges::any_of(
       noun.modifiers, [](const Word* word) { return !word->unknown() && !word->is(Role::quality); });
   if (noun.head->unknown()) story_.ignore(in_setting ? noun.head->source : noun.source, "not understood");
@@ -171,7 +181,7 @@ PropId Cast::refer(const Noun& noun, Need need, Link link, PropId other) {
 
 Prop Cast::describe(const Noun& noun) {
   const Word* kind = kind_word(noun);
-  Prop prop{.source = noun.source};
+  Prop prop{.source = noun.source, .indefinite = noun.article == Article::a};
   prop.type = as_name(singular(noun.head->text));
   prop.name = prop.type;
   bool plural = noun.plural;
@@ -186,6 +196,12 @@ Prop Cast::describe(const Noun& noun) {
   for (auto word = noun.modifiers.rbegin(); word != noun.modifiers.rend(); ++word) {
     const std::string& text = (*word)->text;
     if (only_points(**word)) continue;
+    // "A simple key and door puzzle".
+    if (const Sense* level = (*word)->sense(Role::difficulty);
+        level != nullptr && prop.kind >= ThingKind::key && prop.kind <= ThingKind::pushable) {
+      story_.brief.difficulty = level->as<Difficulty>();
+      continue;
+    }
     if (!can_be_name(text) || text.size() + prop.name.size() >= kLongestName) {
       story_.ignore((*word)->source, "not understood");
     } else {
@@ -210,9 +226,12 @@ PropId Cast::refer_to_thing(const Noun& noun, PropId other) {
   const auto find = [&](auto test) {
     const auto found = std::find_if(recent_.rbegin(), recent_.rend(), [&](PropId id) {
       const Prop& prop = story_.props[id];
-      return id != other && (prop.is_thing() || prop.sort == Sort::hero) && test(prop);
+      return (id != other || definite) && (prop.is_thing() || prop.sort == Sort::hero) && test(prop);
     });
-    return found != recent_.rend() && noun.article != Article::another ? *found : kNoProp;
+    // "The second key" is a new one, unless there are several already.
+    return found != recent_.rend() && (noun.article != Article::another || story_.props[*found].count != 1)
+               ? *found
+               : kNoProp;
   };
   PropId id = find([&](const Prop& prop) { return prop.name == described.name; });
   if (id == kNoProp && bare && (definite || described.count != 1)) {
@@ -245,11 +264,13 @@ PropId Cast::refer_to_setting(const Noun& noun) {
   // "A mushroom forest", "a key door puzzle".
   for (const Word* word : noun.modifiers) {
     if (!word->is(Role::thing) || is_setting(*word) ||
-        (word->is(Role::color, Role::quality) && word->text != "gold"))
+        (word->is(Role::color, Role::quality) && word->text != "gold")) {
       continue;
+    }
     Prop& prop = story_.props[mention(refer_to_thing({.source = word->source, .head = word}, kNoProp))];
-    if (noun.head->is(Role::theme) && prop.kind != ThingKind::hero && prop.kind != ThingKind::creature)
+    if (noun.head->is(Role::theme) && prop.kind != ThingKind::hero && prop.kind != ThingKind::creature) {
       prop.count = kSeveral;
+    }
   }
   if (noun.locked) story_.props[story_.implied(Sort::thing, "door")].locked = true;
   if (noun.head->text.starts_with("drawbridge")) {

@@ -81,8 +81,9 @@ class Splitter {
       if (next.kind == Kind::be || next.kind == Kind::modal || next.kind == Kind::negation) return true;
       if (next.kind == Kind::verb || next.kind == Kind::link) {
         if (next.form == Form::s) return true;
-        if (next.kind == Kind::verb)
+        if (next.kind == Kind::verb) {
           return peek().noun.pronoun == Pronoun::self || (ahead > 1 && peek(1).is(Joint::also));
+        }
       }
       const bool continues = next.kind == Kind::link || (may_be_list && next.is(Joint::also));
       if (!continues || peek(ahead + 1).kind != Kind::noun) return false;
@@ -94,7 +95,7 @@ class Splitter {
     const bool awaited =
         !parts().empty() && parts().back().nouns.empty() && !pending_.be && !pending_.listing;
     const bool joins_subject = !clause().verb && parts().size() == 1 && parts()[0].link == Link::none &&
-                               pending_.listing == Joint::also;
+                               !parts()[0].predicate && pending_.listing == Joint::also;
     const bool is_object = clause().verb.has_value() && parts().empty() && !pending_.listing;
     if (!awaited && !joins_subject && !is_object && is_subject()) {
       start(pending_.listing.value_or(Joint::comma));
@@ -125,8 +126,9 @@ class Splitter {
       parts().emplace_back();
     } else if (parts().back().nouns.empty() || repeats_pattern ||
                (located && pending_.listing != Joint::either)) {
-      if (clause().verb.has_value() && (pending_.listing == Joint::comma || clause().verb->act == Act::put))
+      if (clause().verb.has_value() && (pending_.listing == Joint::comma || clause().verb->act == Act::put)) {
         start(Joint::comma);
+      }
       parts().emplace_back();
     } else if (clause().verb.has_value() && pending_.listing == Joint::comma && !list_goes_on()) {
       // "Fetch the gold, [30 rooms]".
@@ -177,7 +179,9 @@ class Splitter {
     const bool passive =
         !has_object && verb.form != Form::ing && verb.form != Form::s &&
         (pending_.be || (bare_participle && peek(1).kind == Kind::link && verb.act >= Act::take));
-    if (passive && describes(verb)) {
+    const bool afterthought =
+        pending_.listing == Joint::comma && verb.form == Form::past;  // ", kept in a vase"
+    if ((passive || afterthought) && describes(verb)) {
       read_link({.kind = Kind::link});
       return;
     }
@@ -201,7 +205,12 @@ class Splitter {
 
   // "A key placed on the table" and "it can be found in a box" say where a thing starts.
   bool describes(const Phrase& verb) {
-    if (peek(1).kind != Kind::link || !is_place_link(peek(1).link)) return false;
+    // "The door is shut".
+    if (peek(1).kind != Kind::link) {
+      return (verb.act == Act::open || verb.act == Act::close) && pending_.be && !pending_.modal &&
+             !is_condition() && verb.word->text != "opened";
+    }
+    if (!is_place_link(peek(1).link)) return false;
 
     return verb.act == Act::find || verb.act == Act::leave ||
            (verb.act == Act::put && !pending_.modal && !is_condition());
@@ -227,7 +236,7 @@ class Splitter {
                             joint != Joint::so && peek(1).kind != Kind::verb &&
                             (peek(1).kind == Kind::link || peek(1).kind == Kind::noun);
       start(joint);
-      pending_ = {};
+      pending_ = {.modal = pending_.modal};
       ++at_;
       // "Visit the well, then [the house]".
       if (inherits && !(peek().kind == Kind::noun && is_subject())) clause().verb = verb;
@@ -272,6 +281,8 @@ void set_times(std::vector<Clause>& clauses) {
       shift = -1;
     }
     clause.time = moment + shift;
+    clause.supposed =
+        clause.joint == Joint::otherwise || (i > 0 && clauses[i - 1].supposed && is_listing(clause.joint));
     acted |= clause.verb.has_value();
   }
 }

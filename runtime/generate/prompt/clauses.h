@@ -28,7 +28,8 @@ struct Clause {
   bool passive = false;
   bool required = false;  // "must be placed", as against "is placed"
   bool negated = false;
-  int time = 0;  // clauses happen in order of this, and then as written
+  bool supposed = false;  // it follows "otherwise", and asks for nothing
+  int time = 0;           // clauses happen in order of this, and then as written
 };
 
 // The clauses point into `phrases`. Asides are passed over.

@@ -15,9 +15,14 @@ void Deeds::ignore_verb(std::string_view why) { story_.ignore(clause_->verb->wor
 void Deeds::perform(Deed deed) {
   clause_ = deed.clause;
   alternative_ = clause_->joint == Joint::either;
+  // "Take the gem but leave the coin".
+  if (deed.act == Act::leave && !deed.objects.empty() && prop(deed.objects[0]).is(ThingKind::item)) {
+    deed.act = Act::ignore;
+  }
   if (deed.act == Act::cooperate) story_.cooperative = story_.usable = true;
-  if (deed.act == Act::avoid || deed.act == Act::ignore || (clause_->negated && !deed.needs_tool))
+  if (deed.act == Act::avoid || deed.act == Act::ignore || (clause_->negated && !deed.needs_tool)) {
     return forbid(deed);
+  }
   if (deed.act == Act::other) return attempt(deed);
   if (deed.by_bystander) {
     // "The goblin that stole the gem": the hero is to get it back.
@@ -29,21 +34,26 @@ void Deeds::perform(Deed deed) {
     for (const PropId id : deed.objects) cast_.make_hero(id);
   }
   // "Get the robot to the exit".
-  if (!deed.targets.empty() && deed.objects.size() == 1 && deed.act != Act::push && deed.act != Act::find) {
+  const bool sent =
+      (deed.act == Act::take || deed.act == Act::carry) && (!deed.targets.empty() || !deed.route.empty());
+  if (sent && deed.objects.size() == 1 && !cast_.has_hero()) {
     const Prop& object = prop(deed.objects[0]);
-    if (object.is(ThingKind::hero) && !cast_.has_hero() && deed.act >= Act::take)
+    if (object.is(ThingKind::hero) || (object.is_being() && deed.targets.empty())) {
       cast_.make_hero(deed.objects[0]);
+    }
   }
   const bool had_objects = !deed.objects.empty();
   std::erase_if(deed.objects, [&](PropId id) { return prop(id).sort == Sort::hero; });
   if (deed.act <= Act::leave || deed.act == Act::touch || deed.act == Act::cooperate) return travel(deed);
   if (deed.objects.empty() && !had_objects && !deed.named_object) {
     // "Find the chest and open", "push through the snow".
-    if (deed.act == Act::open || deed.act == Act::unlock || deed.act == Act::close)
+    if (deed.act == Act::open || deed.act == Act::unlock || deed.act == Act::close) {
       deed.objects = {cast_.recall(Need::openable)};
+    }
     if ((deed.act == Act::put && !clause_->passive) ||
-        (deed.act == Act::carry && clause_->verb->word->text.starts_with("bring")))
+        (deed.act == Act::carry && clause_->verb->word->text.starts_with("bring"))) {
       deed.objects = {cast_.recall(Need::portable)};
+    }
     std::erase(deed.objects, kNoProp);
   }
   if (deed.objects.empty()) return travel(deed);
@@ -192,6 +202,9 @@ void Deeds::attempt(const Deed& deed) {
 
 void Deeds::go_to(PropId id) {
   if (prop(id).sort == Sort::hero) return;
+  if (prop(id).asset == "button" && clause_->verb->word->text.starts_with("step")) {
+    return add(StepVerb::toggle, id);
+  }
   add(StepVerb::go_to, id, kNoProp, !prop(id).is_thing());
 }
 
@@ -212,8 +225,9 @@ void Deeds::take(PropId id) {
   // "Take the stairs", "get home".
   const bool goes = prop(id).is_destination() && prop(id).asset != "flag";
   if (goes || prop(id).asset == "house" || prop(id).asset == "boat" || prop(id).asset == "throne" ||
-      prop(id).asset == "spaceship")
+      prop(id).asset == "spaceship") {
     return go_to(id);
+  }
   if (prop(id).is(ThingKind::door)) return pass(id);
   prop(id).carried = true;
   add(StepVerb::take, id);
@@ -221,11 +235,24 @@ void Deeds::take(PropId id) {
 
 // Take, carry and put: "take" with somewhere to go is "carry", and "put" with nowhere is "take".
 void Deeds::move(PropId id, const Deed& deed) {
-  if (prop(id).is(ThingKind::pushable) && (deed.act != Act::take || !deed.targets.empty()))
+  if (prop(id).is(ThingKind::pushable) && (deed.act != Act::take || !deed.targets.empty())) {
     return push(id, deed);
+  }
   if (deed.link == Link::aside) return push(id, deed);
-  if (prop(id).is(ThingKind::lever) && deed.targets.empty() && deed.act == Act::put)
+  if (prop(id).is(ThingKind::lever) && deed.targets.empty() && deed.act == Act::put) {
     return add(StepVerb::toggle, id);
+  }
+  // "She left her notes in a locker" is how things stand.
+  const std::string& verb = clause_->verb->word->text;
+  if ((verb == "left" || verb == "hid" || verb == "hidden") && deed.link == Link::in &&
+      !deed.targets.empty() && prop(deed.targets[0]).is_thing()) {
+    prop(id).inside = deed.targets[0];
+    prop(id).wanted = true;
+    return;
+  }
+  for (const PropId tool : deed.means) {
+    if (prop(tool).is_portable() || prop(tool).is(ThingKind::lever)) use(tool, deed);
+  }
   take(id);
   for (const PropId way : deed.route) pass(way);
   if (deed.targets.empty()) return;
@@ -238,9 +265,10 @@ void Deeds::move(PropId id, const Deed& deed) {
     const PropId marker = story_.implied(Sort::thing, "target");
     if (catalog().terrain(prop(target).name)->kind == TerrainKind::ground) prop(marker).ground = target;
     add(StepVerb::put_on, id, marker);
-  } else if (place.is(ThingKind::door)) {
-    prop(id).is(ThingKind::key) || !delivers ? relations_.set_opener(target, id) : void();
-    prop(target).opener == id ? add(StepVerb::open, target) : go_to(target);
+  } else if (place.is(ThingKind::door) &&
+             (prop(id).is(ThingKind::key) || deed.link == Link::in || deed.link == Link::into)) {
+    relations_.set_opener(target, id);
+    add(StepVerb::open, target);
   } else if (!place.is_thing() || (delivers && place.is_destination() && place.asset != "flag")) {
     go_to(target);
   } else if (deed.link == Link::in || deed.link == Link::into ||
@@ -258,8 +286,9 @@ void Deeds::move(PropId id, const Deed& deed) {
 void Deeds::open(PropId id, const Deed& deed) {
   // "Open the way", "unlock the tower".
   if (prop(id).sort == Sort::place) id = story_.implied(Sort::thing, "door");
-  if (prop(id).is(ThingKind::lever) || (prop(id).is_destination() && deed.act == Act::control))
+  if (prop(id).is(ThingKind::lever) || (prop(id).is_destination() && deed.act == Act::control)) {
     return add(StepVerb::toggle, id);
+  }
   if (prop(id).is_destination()) {
     // "Unlock the exit": a door stands before it.
     const PropId way_out = id;
@@ -273,7 +302,7 @@ void Deeds::open(PropId id, const Deed& deed) {
 }
 
 void Deeds::use(PropId id, const Deed& deed) {
-  if (prop(id).is(ThingKind::lever)) {
+  if (prop(id).is(ThingKind::lever) && !prop(id).is_portable()) {
     add(StepVerb::toggle, id);
   } else if (prop(id).is_portable() || prop(id).is(ThingKind::door)) {
     take(id);

@@ -12,8 +12,12 @@ bool happens(const Story& story, StepVerb verb, PropId id) {
                              [&](const Event& event) { return event.verb == verb && event.thing == id; });
 }
 
-bool is_opener(const Story& story, PropId id) {
-  return std::ranges::any_of(story.props, [&](const Prop& prop) { return prop.opener == id; });
+// Whether `id` is `other`, or starts inside it.
+bool lies_in(const Story& story, PropId id, PropId other) {
+  for (size_t depth = 0; id != kNoProp && depth < story.props.size(); ++depth, id = story.props[id].inside) {
+    if (id == other) return true;
+  }
+  return false;
 }
 
 // A bridge and what it spans are one gate, which is kept with the terrain.
@@ -23,8 +27,9 @@ void merge_bridge(Story& story) {
   PropId span = story.latest([](const Prop& prop) { return prop.is_gap() && prop.bridged; });
   if (span == kNoProp) span = story.latest([](const Prop& prop) { return prop.is_gap() && prop.obstacle; });
   if (span == kNoProp) span = story.latest([](const Prop& prop) { return prop.is_gap() && !prop.avoided; });
-  if (span == kNoProp)
+  if (span == kNoProp) {
     span = story.implied(Sort::terrain, has(story.brief.without, "water") ? "chasm" : "water");
+  }
   const Prop& deck = story.props[bridge];
   Prop& gap = story.props[span];
   gap.obstacle = gap.bridged = true;
@@ -41,11 +46,12 @@ void merge_bridge(Story& story) {
 
 // "The exit is locked": it stands behind a door that is.
 void lock_away(Story& story) {
-  for (PropId id = 0; id < static_cast<PropId>(story.props.size()); ++id) {
+  for (PropId id = 0; id < story.size(); ++id) {
     const Prop& held = story.props[id];
     if (!held.locked || !held.is_thing() || !held.kind || held.is(ThingKind::door) ||
-        held.is(ThingKind::container))
+        held.is(ThingKind::container)) {
       continue;
+    }
     Prop& door = story.props[story.implied(Sort::thing, "door")];
     door.locked = true;
     door.guards = id;
@@ -60,8 +66,9 @@ void match_colors(Story& story, ThingKind kind, ThingKind partner) {
   for (const Prop& prop : story.props) {
     if (prop.is(partner) && !prop.color.empty()) add_once(colors, prop.color);
   }
-  if (group == kNoProp || colors.size() < 2 || story.props[group].count > static_cast<int>(colors.size()))
+  if (group == kNoProp || colors.size() < 2 || story.props[group].count > static_cast<int>(colors.size())) {
     return;
+  }
   std::vector<PropId> members;
   for (const std::string& color : colors) {
     Prop member = story.props[group];
@@ -80,33 +87,28 @@ std::optional<int> mismatch(const Story& story, PropId barrier_id, PropId tool_i
   constexpr int kStep = 1 << 20;  // outweighs any distance
   const Prop &barrier = story.props[barrier_id], &tool = story.props[tool_id];
   const bool key = tool.is(ThingKind::key);
-  if ((!key && !tool.is(ThingKind::lever)) || tool.avoided || tool.decoy || barrier.avoided)
+  if ((!key && !tool.is(ThingKind::lever)) || tool.avoided || tool.decoy || barrier.avoided) {
     return std::nullopt;
-  if (!barrier.color.empty() && !tool.color.empty())
+  }
+  if (!barrier.color.empty() && !tool.color.empty()) {
     return barrier.color == tool.color && barrier.is_thing() && barrier.kind >= ThingKind::container &&
                    barrier.kind <= ThingKind::door
                ? std::optional(0)
                : std::nullopt;
-  if (!key && !tool.is_control() && (!happens(story, StepVerb::toggle, tool_id) || tool.met > barrier.met))
+  }
+  if (!key && !tool.is_control() && (!happens(story, StepVerb::toggle, tool_id) || tool.met > barrier.met)) {
     return std::nullopt;
+  }
   int cost = std::abs(barrier.met - tool.met) + (tool.met > barrier.met ? kStep : 0);
   if (barrier.is(ThingKind::door)) return cost + (barrier.locked == key ? 2 : 4) * kStep;
   if (barrier.is_gap() && barrier.obstacle && !key) return cost + (barrier.locked ? 2 : 4) * kStep;
-  if (!barrier.is(ThingKind::container) || !key || tool.inside == barrier_id) return std::nullopt;
+  if (!barrier.is(ThingKind::container) || !key || lies_in(story, tool_id, barrier_id)) return std::nullopt;
   if (barrier.locked) return cost + 2 * kStep;
   const bool stored = std::ranges::any_of(
       story.events, [&](const Event& event) { return event.thing == tool_id && event.target != kNoProp; });
   return happens(story, StepVerb::open, barrier_id) && tool.met < barrier.met && !stored
              ? std::optional(cost + 6 * kStep)
              : std::nullopt;
-}
-
-// Whether `id` is `other`, or starts inside it.
-bool lies_in(const Story& story, PropId id, PropId other) {
-  for (size_t depth = 0; id != kNoProp && depth < story.props.size(); ++depth, id = story.props[id].inside) {
-    if (id == other) return true;
-  }
-  return false;
 }
 
 // What the hero first needs after passing the gate, unless the prompt says what is behind it.
@@ -136,8 +138,12 @@ void match_openers(Story& story) {
   lock_away(story);
   match_colors(story, ThingKind::door, ThingKind::key);
   match_colors(story, ThingKind::key, ThingKind::door);
+  const auto count = story.size();
+  // "A locked chest with a key" holds the key, which therefore opens something else.
+  for (PropId id = 0; id < count; ++id) {
+    if (lies_in(story, story.props[id].opener, id)) story.props[id].opener = kNoProp;
+  }
   std::vector<std::tuple<int, PropId, PropId>> pairs;
-  const auto count = static_cast<PropId>(story.props.size());
   for (PropId barrier = 0; barrier < count; ++barrier) {
     for (PropId tool = 0; tool < count; ++tool) {
       if (const auto cost = mismatch(story, barrier, tool)) pairs.emplace_back(*cost, barrier, tool);
@@ -145,13 +151,13 @@ void match_openers(Story& story) {
   }
   std::ranges::sort(pairs);
   for (const auto& [cost, barrier, tool] : pairs) {
-    if (story.props[barrier].opener == kNoProp && !is_opener(story, tool)) story.props[barrier].opener = tool;
+    if (story.props[barrier].opener == kNoProp && !story.is_opener(tool)) story.props[barrier].opener = tool;
   }
 }
 
 std::vector<PropId> find_gates(const Story& story) {
   std::vector<PropId> gates;
-  for (PropId id = 0; id < static_cast<PropId>(story.props.size()); ++id) {
+  for (PropId id = 0; id < story.size(); ++id) {
     const Prop& prop = story.props[id];
     const bool pushed = happens(story, StepVerb::push_onto, id);
     const bool door = prop.is(ThingKind::door) ||
@@ -160,8 +166,9 @@ std::vector<PropId> find_gates(const Story& story) {
                          (prop.obstacle || (prop.is(ThingKind::pushable) && prop.count == 1 &&
                                             !happens(story, StepVerb::take, id)));
     if ((door || boulder || (prop.is_gap() && prop.obstacle)) && !prop.decoy &&
-        !(prop.avoided && prop.is_thing()))
+        !(prop.avoided && prop.is_thing())) {
       gates.push_back(id);
+    }
   }
   std::ranges::stable_sort(gates, {}, [&](PropId id) { return story.props[id].met; });
   // A gate comes before the one whose key it guards.
@@ -195,14 +202,17 @@ BriefGate describe_gate(PropId id, Story& story) {
   if (barrier.is_thing()) gate.thing = barrier.name;
   if (opener != nullptr) {
     gate.opener = opener->name;
-    if (opener->count != 1 && gate.count == 1)
+    if (opener->count != 1 && gate.count == 1) {
       story.ignore(opener->source, "a gate has one key or switch, so each gets a gate of its own");
-    if (opener->count > 1 || gate.count == 1)
+    }
+    if (opener->count > 1 || gate.count == 1) {
       gate.count = opener->count == kSeveral ? kSeveral : std::max(gate.count, opener->count);
+    }
   }
   const PropId guarded = find_guarded(story, id);
-  if (guarded != kNoProp && !story.props[guarded].is(ThingKind::door) && story.props[guarded].is_thing())
+  if (guarded != kNoProp && !story.props[guarded].is(ThingKind::door) && story.props[guarded].is_thing()) {
     gate.guards = story.props[guarded].name;
+  }
   return gate;
 }
 

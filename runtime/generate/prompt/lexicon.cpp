@@ -17,7 +17,8 @@ constexpr std::string_view kRoles =
     "article number pronoun be modal not no joint order link relation verb feat lack thing terrain scenery "
     "place layout theme size difficulty sight measure color locked quality filler word";
 constexpr std::string_view kLinks =
-    "none in into on onto to at near behind across around from with using by of for as without aside least "
+    "none in into on onto to at near between behind across around from with using by of for as without aside "
+    "least "
     "most holding guarding needing";
 constexpr std::string_view kActs =
     "go enter cross roam leave take find carry put fill open unlock close toggle control use need push guide "
@@ -36,7 +37,7 @@ int code_of(Role role, std::string_view value) {
     case Role::article: return position(value, "none a the another");
     case Role::pronoun: return position(value, "it them one self there lid");
     case Role::joint:
-      return position(value, "stop comma and or where which then first before after until so");
+      return position(value, "stop comma and or where which otherwise then first before after until so");
     case Role::place: return position(value, "room area end way");
     case Role::sight: return position(value, "radius cone facing");
     case Role::measure: return position(value, "steps width height side radius");
@@ -72,6 +73,7 @@ class Lexicon {
   Lexicon() {
     entries_.reserve(8192);
     read_words(embedded_file("catalog/words.txt"));
+    add(",", {.role = Role::joint, .code = static_cast<int>(Joint::comma)}, Form::base);
     for (const ThingAsset& thing : catalog().things) add_asset(Role::thing, thing);
     for (const TerrainAsset& terrain : catalog().terrains) add_asset(Role::terrain, terrain);
   }
@@ -122,8 +124,9 @@ class Lexicon {
     add(sense.lemma, sense, Form::base);
     for (size_t i = 1; i < forms.size(); ++i) add(std::string(forms[i]), sense, Form::past);
     if (sense.role >= Role::relation && sense.role <= Role::feat) add_verb_forms(sense);
-    if ((sense.role >= Role::lack && sense.role <= Role::theme) || sense.role == Role::measure)
+    if ((sense.role >= Role::lack && sense.role <= Role::theme) || sense.role == Role::measure) {
       add_plurals(sense);
+    }
   }
 
   void add_verb_forms(const Sense& sense) {

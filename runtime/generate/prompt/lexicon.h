@@ -8,46 +8,60 @@
 namespace mcpworld::prompt {
 
 enum class Role : uint8_t {
-  article,     // Article
-  number,      // the count; kSeveral for "some"
-  pronoun,     // Pronoun
-  be,          //
-  modal,       // "must", "has to"
-  negation,    // of a verb: "not"
-  no,          // of a noun
-  joint,       // Joint
-  order,       // "in that order"
-  link,        // Link: a preposition
-  relation,    // Link: a verb that does a preposition's job, such as "contains"
-  verb,        // Act
-  feat,        // a verb that no world can honour, with the reason
-  lack,        // any other word that no world can honour, with the reason
-  thing,       // a catalog asset
-  terrain,     // a catalog terrain
-  scenery,     // an asset that a place is full of
-  place,       // Place
-  layout,      // Layout
-  theme,       //
+  article,  // Article
+  number,   // the count; kSeveral for "some"
+  pronoun,  // Pronoun
+  be,
+  modal,     // "must", "has to"
+  negation,  // of a verb: "not"
+  no,        // of a noun
+  joint,     // Joint
+  order,     // "in that order"
+  link,      // Link: a preposition
+  relation,  // Link: a verb that does a preposition's job, such as "contains"
+  verb,      // Act
+  feat,      // a verb that no world can honour, with the reason
+  lack,      // any other word that no world can honour, with the reason
+  thing,     // a catalog asset
+  terrain,   // a catalog terrain
+  scenery,   // an asset that a place is full of
+  place,     // Place
+  layout,    // Layout
+  theme,
   size,        // the side of the map
   difficulty,  // Difficulty
   sight,       // Sight
   measure,     // Measure
   color,       // the nearest colour that things can have, if any
-  locked,      //
-  quality,     // an adjective that only tells things apart
-  filler,      //
-  word,        // known only so that it is not taken for a slip
+  locked,
+  quality,  // an adjective that only tells things apart
+  filler,
+  word,  // known only so that it is not taken for a slip
 };
 
 enum class Article : uint8_t { none, a, the, another };
 enum class Pronoun : uint8_t { it, them, one, self, there, lid };
-enum class Joint : uint8_t { stop, comma, also, either, where, which, then, first, before, after, until, so };
+enum class Joint : uint8_t {
+  stop,
+  comma,
+  also,
+  either,
+  where,
+  which,
+  otherwise,
+  then,
+  first,
+  before,
+  after,
+  until,
+  so
+};
 enum class Place : uint8_t { room, area, end, way };
 enum class Sight : uint8_t { radius, cone, facing };
 enum class Measure : uint8_t { steps, width, height, side, radius };
 // clang-format off
 enum class Link : uint8_t {
-  none, in, into, on, onto, to, at, near, behind, across, around, from, with, by_using, by, of, about, as,
+  none, in, into, on, onto, to, at, near, between, behind, across, around, from, with, by_using, by, of, about, as,
   without, aside, least, most, holding, guarding, needing,
 };
 enum class Act : uint8_t {

@@ -15,6 +15,7 @@ Need object_need(Act act) {
     case Act::put:
     case Act::use:
     case Act::need: return Need::portable;
+    case Act::other:
     case Act::find: return Need::sought;
     case Act::open:
     case Act::unlock:
@@ -37,8 +38,8 @@ bool moves_things(Act act) {
 bool travels(Act act) { return act <= Act::leave || act == Act::other; }
 bool is_direction(Link link) { return link == Link::to || link == Link::into || link == Link::onto; }
 bool is_position(Link link) {
-  return link == Link::in || link == Link::on || link == Link::at || link == Link::near || link == Link::by ||
-         link == Link::behind;
+  return link == Link::in || link == Link::on || link == Link::at || link == Link::near ||
+         link == Link::between || link == Link::by || link == Link::behind;
 }
 
 // The part that says where the object, or the hero, ends up. Other prepositions say where things start.
@@ -52,8 +53,9 @@ const Part* find_destination(const Clause& clause, Act act, bool has_object) {
   const Part* direction = first(is_direction);
   const Part* position =
       first([&](Link link) { return is_position(link) && !(link == Link::by && clause.passive); });
-  if (direction != nullptr && !(act == Act::put && position != nullptr && direction->link == Link::to))
+  if (direction != nullptr && !(act == Act::put && position != nullptr && direction->link == Link::to)) {
     return direction;
+  }
   const bool arrives = (act == Act::go || act == Act::touch || act == Act::enter) && !has_object;
   if ((moves_things(act) || arrives) && position != nullptr) return position;
   // "Head for the flag", "bring it home".
@@ -116,7 +118,7 @@ class Narrator {
         read_complement(part, deed);
       }
     }
-    deeds_.perform(deed);
+    if (!clause.supposed) deeds_.perform(deed);
   }
 
   // A subject is the hero, or a tool ("the lever opens ..."), or the object ("the door opens").
@@ -131,7 +133,9 @@ class Narrator {
       const Prop& subject = prop(id);
       const bool alive = subject.is_being() || (subject.is_thing() && !subject.kind && !clause.relative);
       if (subject.sort == Sort::place) continue;
-      if (deed.act == Act::go && !clause.relative &&
+      if (clause.verb->act == Act::go &&
+          (!clause.relative ||
+           (!clause.back.empty() && is_position(clause.back[0].link) && !clause.back[0].nouns.empty())) &&
           (subject.is(ThingKind::item) || subject.is(ThingKind::key) || subject.is(ThingKind::pushable))) {
         // "The gem goes in the box".
         deed.act = Act::put;
@@ -141,19 +145,22 @@ class Narrator {
         deed.objects.push_back(id);
       } else if (!alive) {
         deed.tool = id;
-      } else if (deed.act == Act::other && subject.sort != Sort::hero && is_hostile(clause, subject)) {
-        deed.by_bystander = true;
-      } else if (cast_.has_hero() && subject.is(ThingKind::creature) &&
-                 (clause.relative || clause.verb->form == Form::past || deed.act == Act::need)) {
-        deed.by_bystander = true;
+      } else if (subject.sort != Sort::hero && is_bystander(clause, subject)) {
+        deed.by_bystander = prop(id).decoy = true;
       } else {
         cast_.make_hero(id);
       }
     }
   }
 
-  // "A dragon sleeps", "goblins chase you": a verb that no hero could be asked to do.
-  bool is_hostile(const Clause& clause, const Prop& subject) const {
+  // "Goblins chase you", "a goblin stole the crown": the subject is not the hero.
+  bool is_bystander(const Clause& clause, const Prop& subject) const {
+    if (clause.verb->act != Act::other) {
+      const bool backstory =
+          clause.relative || clause.verb->form == Form::past || clause.verb->act == Act::need;
+      return subject.is(ThingKind::creature) &&
+             ((backstory && cast_.has_hero()) || clause.verb->word->text.starts_with("stole"));
+    }
     const bool goes = std::ranges::any_of(clause.back, [&](const Part& part) {
       const bool wants = part.link == Link::none && !part.nouns.empty() && !part.nouns[0]->pronoun &&
                          clause.verb->word->is(Role::feat);
@@ -191,7 +198,7 @@ class Narrator {
       append(deed.route, Need::barrier);
     } else if (link == Link::around && travels(deed.act) && deed.act != Act::roam) {
       for (const PropId id : relations_.refer(part, Need::barrier)) relations_.avoid(id);
-    } else if ((means && (opens || travels(deed.act) || deed.act == Act::fill)) ||
+    } else if (link == Link::by_using || (means && (opens || travels(deed.act) || deed.act == Act::fill)) ||
                (link == Link::by && deed.clause->passive)) {
       read_means(part, deed);
     } else if (deed.act == Act::use && (link == Link::on || link == Link::in || link == Link::about)) {
@@ -216,7 +223,7 @@ class Narrator {
       deed.link = Link::to;
       append(deed.objects, Need::portable);
     } else if (link == Link::none && !part.negated && !deed.objects.empty() && !moves_things(deed.act)) {
-      append(deed.objects, object_need(deed.act));
+      append(deed.objects, Need::any);
     } else {
       relations_.describe(part, deed.objects);
     }

@@ -4,6 +4,7 @@
 
 #include "runtime/generate/brief.h"
 #include "runtime/generate/prompt/spelling.h"
+#include "runtime/world/catalog.h"
 
 namespace mcpworld::prompt {
 namespace {
@@ -61,6 +62,14 @@ class Chunker {
     return phrases_.empty() ? kind == Kind::joint : phrases_.back().kind == kind;
   }
   bool verb_is_due() const { return after(Kind::joint) || after(Kind::modal) || after(Kind::negation); }
+  // Whether a verb here would have a character for its subject.
+  bool after_actor() const {
+    if (!after(Kind::noun)) return !phrases_.empty() && phrases_.back().is(Joint::also);
+    const Noun& noun = phrases_.back().noun;
+    const Sense* thing = noun.head != nullptr ? noun.head->sense(Role::thing) : nullptr;
+    return noun.pronoun == Pronoun::self ||
+           (thing != nullptr && catalog().thing(thing->value)->kind <= ThingKind::creature);
+  }
   bool clause_has_verb() const {
     const auto last = std::find_if(phrases_.rbegin(), phrases_.rend(), [](const Phrase& phrase) {
       return phrase.kind != Kind::noun && phrase.kind != Kind::link;
@@ -109,6 +118,8 @@ class Chunker {
     // "that" in "open that door" and in "open that".
     if (word.is(Role::article) && !after(Kind::noun) && !after(Kind::joint)) return false;
     if (word.is(Role::article) && is_content(next) && !is_verb(next)) return false;
+    // "There is no bridge until ..." promises one.
+    if (joint->as<Joint>() == Joint::until && after(Kind::noun)) phrases_.back().noun.denied = false;
     return emit({.kind = Kind::joint, .joint = joint->as<Joint>()});
   }
 
@@ -120,18 +131,25 @@ class Chunker {
       const bool has_object = (verb_is_due() || after(Kind::noun)) && opens_noun(next);
       if (!has_subject && !has_object && !after(Kind::modal)) return false;
       // A participle only describes: "a gem [glinting] in the sand".
-      if (form != Form::base && form != Form::s && !opens_noun(next))
+      if (form != Form::base && form != Form::s && !opens_noun(next)) {
         return emit({.kind = Kind::link, .form = form});
+      }
       return emit({.kind = Kind::verb, .form = form});
     }
     if (!is_verb(word)) return false;
     const bool object_is_due = after(Kind::verb) || (after(Kind::link) && phrases_.back().link != Link::none);
     if (object_is_due && (is_noun(word) || is_adjective(word)) && !opens_noun(next)) return false;
-    if (!acts_as_verb(0) && !(after(Kind::noun) && next.is(Role::link) && !is_adjective(word))) return false;
+    const bool terse = word.is(Role::relation) && form == Form::s && is_content(next);  // "door guards goal"
+    if (!acts_as_verb(0) && !(after(Kind::noun) && (next.is(Role::link) || terse) && !is_adjective(word))) {
+      return false;
+    }
 
     const Sense *verb = word.sense(Role::verb), *relation = word.sense(Role::relation);
     // "Hold the key" is an order and "the box holds a key" a fact; "hidden in" and "found in" say where.
-    if (relation != nullptr && (verb == nullptr || form != Form::base || after(Kind::noun))) {
+    const bool states =
+        !after_actor() ? form != Form::base || after(Kind::noun) : form == Form::past && !opens_noun(next);
+    if (relation != nullptr &&
+        (verb == nullptr || states || (form == Form::s && verb->as<Act>() != Act::put))) {
       const bool says_where =
           next.is(Role::link) && next.text != "by" && relation->as<Link>() == Link::holding;
       return emit({.kind = Kind::link, .form = form, .link = says_where ? Link::none : relation->as<Link>()});
@@ -142,8 +160,10 @@ class Chunker {
   // Whether the next word belongs to a noun phrase that already has a head.
   bool extends(const Noun& noun) const {
     const Word &word = peek(), &next = peek(1), &head = *noun.head;
-    if (!is_content(word) || word.is(Role::link, Role::joint, Role::lack) || (noun.plural && !head.unknown()))
+    if (!is_content(word) || word.is(Role::link, Role::joint, Role::lack) ||
+        (noun.plural && !head.unknown())) {
       return false;
+    }
     const bool modifies = is_adjective(head) || head.unknown();
     if (is_verb(word) && (opens_noun(next) || !is_noun(word) ||
                           (!modifies && word.is(Role::verb) && acts_as_verb(0) && !is_setting(word)))) {
@@ -157,7 +177,9 @@ class Chunker {
     if (word.unknown()) {
       if (opens_noun(next)) return false;
       const Form form = guess_form(word.text);
-      if (form == Form::s) return is_adjective(head) || (head.unknown() && clause_has_verb());
+      if (form == Form::s) {
+        return is_adjective(head) || ((head.unknown() || is_setting(head)) && clause_has_verb());
+      }
       return form == Form::base ? noun.article != Article::none || modifies : modifies && is_content(next);
     }
     if (!is_noun(word)) return (modifies || is_setting(head)) && !word.is(Role::locked) && is_content(next);
@@ -181,9 +203,10 @@ class Chunker {
     } else if (word.number) {
       if (*word.number != kSeveral || !noun.count) noun.count = word.number;
       noun.denied |= word.text == "0";
+    } else if (word.text == "each") {
+      noun.count = kSeveral;
     } else {
-      return (word.text == "of" && noun.count && noun.modifiers.empty()) ||
-             (word.text == "each" && !noun.count);
+      return word.text == "of" && noun.count && noun.modifiers.empty();
     }
     return true;
   }
@@ -217,7 +240,7 @@ class Chunker {
         continue;
       }
       // The comma of "a small, rusty key".
-      const bool between_adjectives = word.text == "while" && noun.article != Article::none &&
+      const bool between_adjectives = word.text == "," && noun.article != Article::none &&
                                       !noun.modifiers.empty() && noun.color == nullptr && is_adjective(next);
       if (!between_adjectives) return;
     }
@@ -238,6 +261,8 @@ class Chunker {
         set_head(noun, words_[at_++]);
       } while (extends(noun));
       read_of(noun);
+      // "Both the sword and the shield".
+      if (words_[start].text == "both" && !noun.plural) noun.count.reset();
     }
     if (at_ == start) {
       if (!word.is(Role::filler)) phrases_.push_back({.kind = Kind::aside, .word = &word});
@@ -267,7 +292,7 @@ class Chunker {
 
   // "Width 20", "a radius of 3".
   void read_value(Noun& noun) {
-    const size_t ahead = peek().text == "of" || peek().text == "while" || peek().is(Role::be) ? 1 : 0;
+    const size_t ahead = peek().text == "of" || peek().text == ":" || peek().is(Role::be) ? 1 : 0;
     if (!peek(ahead).number || peek(ahead).by) return;
     noun.count = peek(ahead).number;
     at_ += ahead + 1;
@@ -278,9 +303,14 @@ class Chunker {
     const Word* previous = nullptr;
     for (size_t i = 0; i < phrases_.size(); ++i) {
       Noun& noun = phrases_[i].noun;
-      if (noun.head != nullptr && noun.head->is(Role::thing)) previous = noun.head;
-      if (noun.head != nullptr || noun.color == nullptr || (i > 0 && phrases_[i - 1].kind == Kind::be))
+      if (noun.head != nullptr && noun.head->is(Role::thing) &&
+          (noun.color != nullptr || noun.plural || previous == nullptr)) {
+        previous = noun.head;
+      }
+      if (noun.modifiers.size() > 1 && !noun.pronoun) continue;
+      if (noun.head != nullptr || noun.color == nullptr || (i > 0 && phrases_[i - 1].kind == Kind::be)) {
         continue;
+      }
       Noun* lender = noun.pronoun ? nullptr : next_colored(i);
       noun.head = lender != nullptr ? lender->head : previous;
       if (noun.head != nullptr) noun.pronoun.reset();
@@ -297,8 +327,9 @@ class Chunker {
     for (size_t i = from + 1; i < std::min(phrases_.size(), from + kLongestList); ++i) {
       Phrase& phrase = phrases_[i];
       if (phrase.is(Joint::also) || phrase.is(Joint::comma) || phrase.is(Joint::either) ||
-          phrase.is(Joint::then))
+          phrase.is(Joint::then)) {
         continue;
+      }
       if (phrase.noun.color == nullptr) break;
       if (phrase.noun.head != nullptr) return &phrase.noun;
     }

@@ -45,8 +45,9 @@ std::vector<PropId> Relations::refer(const Part& part, Need need, PropId other) 
   }
   last_ = ids.empty() ? kNoProp : ids.back();
   if (!ids.empty() && story_.props[last_].sort != Sort::place) {
-    if (story_.props[last_].is_thing() || part.link == Link::none || part.link == Link::with)
+    if (story_.props[last_].is_thing() || part.link == Link::none || part.link == Link::with) {
       anchors_ = {last_};
+    }
   } else if (part.link == Link::none) {
     anchors_.clear();
   }
@@ -62,10 +63,11 @@ std::vector<PropId> Relations::describe(std::span<const Part> parts, Need subjec
       if (subjects.empty() && &part == parts.data() && !part.predicate) anchors_.clear();
       const bool early = subjects.empty() && anchors_.empty();
       describe(part, subjects);
-      if (early)
+      if (early) {
         fronted.emplace_back(
             part.link,
             part.nouns.empty() ? cast_.recall(part.link == Link::in ? Need::target : Need::barrier) : last_);
+      }
     } else if (is_quality(part)) {
       describe(part, subjects);
     } else if (!part.nouns.empty()) {
@@ -88,17 +90,24 @@ void Relations::describe(const Part& part, const std::vector<PropId>& subjects) 
   if (part.nouns.empty() && part.link == Link::in) others = {cast_.recall(Need::target, first)};
   if (part.nouns.empty() && part.link == Link::behind) others = {cast_.recall(Need::barrier, first)};
   if (part.negated) return;
+  if (part.nouns.empty() && part.link == Link::guarding) {
+    for (const PropId id : anchors) set_guard(id, kNoProp);
+  }
   for (const PropId other : others) {
     if (part.link == Link::as && other != kNoProp &&
-        (story_.props[other].is_being() || !story_.props[other].kind))
+        (story_.props[other].is_being() || !story_.props[other].kind)) {
       cast_.make_hero(other);
+    }
     if (anchors.empty() && part.link == Link::guarding && part.passive) set_guard(other, kNoProp);
-    for (const PropId id : anchors)
+    for (const PropId id : anchors) {
       part.passive&& part.link != Link::with ? relate(other, part.link, id) : relate(id, part.link, other);
+    }
   }
   // "A door blocks [the way] to the exit" is still about the door.
-  if (part.link == Link::guarding && (part.passive || others.empty() || !story_.props[others[0]].is_thing()))
+  if (part.link == Link::guarding &&
+      (part.passive || others.empty() || !story_.props[others[0]].is_thing())) {
     anchors_ = anchors;
+  }
 }
 
 // "The door is locked", "it is red", "very hard".
@@ -147,8 +156,9 @@ void Relations::relate(PropId id, Link link, PropId other) {
         return;
       } else if (place.sort == Sort::terrain) {
         if (link != Link::near && link != Link::by &&
-            catalog().terrain(place.name)->kind == TerrainKind::ground)
+            catalog().terrain(place.name)->kind == TerrainKind::ground) {
           prop.ground = other;
+        }
       } else if (link == Link::in ||
                  (link == Link::from && (place.is(ThingKind::container) || !place.kind))) {
         prop.inside = other;
@@ -159,22 +169,29 @@ void Relations::relate(PropId id, Link link, PropId other) {
     case Link::behind:
     case Link::across:
       if (prop.is_bridge() && place.sort == Sort::terrain) place.obstacle = place.bridged = true;
-      if (prop.is_thing() && (link == Link::behind || !place.is_thing() || place.is(ThingKind::door)))
+      if (prop.is_thing() && (link == Link::behind || !place.is_thing() || place.is(ThingKind::door))) {
         set_guard(other, id);
+      }
       return;
+    case Link::between:
+      return relate(id,
+                    prop.is(ThingKind::door) || prop.is(ThingKind::pushable) || prop.is_gap() ? Link::guarding
+                                                                                              : Link::near,
+                    other);
     case Link::guarding: set_guard(id, other); return;
     case Link::holding:
     case Link::with:
       if (prop.is(ThingKind::container) && place.is_thing() && !place.is(ThingKind::door) &&
           (link == Link::holding || !is_tool(place) || !prop.locked)) {
-        if (link == Link::holding || place.is(ThingKind::item) || place.is(ThingKind::key) || !place.kind)
+        if (link == Link::holding || place.is(ThingKind::item) || place.is(ThingKind::key) || !place.kind) {
           place.inside = id;
+        }
       } else if (link == Link::holding && prop.is_thing() && !prop.kind && place.is_thing()) {
         place.inside = id;
       } else if (link == Link::holding && prop.is_thing() && !prop.is(ThingKind::door) &&
                  !prop.is(ThingKind::hero) && place.is_thing()) {
         place.near = id;
-      } else if (is_tool(place)) {
+      } else if (is_tool(place) && (prop.kind || !prop.is_thing())) {
         set_opener(id, other);
       }
       return;

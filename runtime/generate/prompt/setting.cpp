@@ -82,7 +82,10 @@ std::string read_terrains(const Noun& noun, Story& story) {
     if (modifier->is(Role::terrain)) add(*modifier);
   }
   const Sense* head = noun.head != nullptr ? noun.head->sense(Role::terrain) : nullptr;
-  if (head == nullptr) return named;
+  // "Open the path to the gold".
+  if (head == nullptr || (noun.article == Article::the && noun.head->means(Role::place, Place::way))) {
+    return named;
+  }
   const bool dangerous = !named.empty() && catalog().terrain(named)->kind != TerrainKind::ground;
   const bool shape = !named.empty() && (dangerous || head->lemma == "field") && head->lemma != head->value &&
                      !noun.head->is(Role::theme) && head->value != "bridge";
@@ -99,8 +102,9 @@ bool is_unsafe(const std::string& terrain) {
 
 int within(int number, int low, int high, std::string_view source, Story& story) {
   const int nearest = std::clamp(number, low, high);
-  if (nearest != number)
+  if (nearest != number) {
     story.ignore(source, fmt::format("the range is {} to {}, so {} is used", low, high, nearest));
+  }
   return nearest;
 }
 
@@ -138,8 +142,9 @@ std::string read_setting(const Noun& noun, Story& story) {
   if (counts_rooms && noun.count.value_or(kSeveral) != kSeveral) {
     brief.rooms = within(*noun.count, 1, kMaxBriefRooms, noun.source, story);
   }
-  if (head->means(Role::layout, Layout::islands) && noun.count > 1)
+  if (head->means(Role::layout, Layout::islands) && noun.count > 1) {
     brief.rooms = within(*noun.count, 1, kMaxBriefRooms, noun.source, story);
+  }
   return terrain;
 }
 

@@ -12,11 +12,14 @@ constexpr size_t kShortestWord = 3;
 constexpr size_t kLongestWord = 16;
 constexpr std::string_view kLetters = "eaiourlnstcdhkgpbmwyfvxzjq";
 
-bool alike(char typed, char meant) {
+bool sound_alike(char typed, char meant) {
   const auto both_in = [&](std::string_view group) {
     return group.find(typed) != std::string_view::npos && group.find(meant) != std::string_view::npos;
   };
-  if (both_in("aeiouy") || both_in("ck") || both_in("csz") || both_in("gj")) return true;
+  return both_in("aeiouy") || both_in("ck") || both_in("csz") || both_in("gj");
+}
+
+bool are_neighbours(char typed, char meant) {
   constexpr std::string_view kKeyboard = "qwertyuiop asdfghjkl zxcvbnm";
   const size_t at = kKeyboard.find(typed);
   return at != std::string_view::npos && (kKeyboard.find(meant) == at + 1 || kKeyboard.find(meant) + 1 == at);
@@ -96,8 +99,9 @@ std::string respell(const std::string& word) {
     if (size >= 6 && i + 1 < size) choice.offer(std::string(word).erase(i, 1));
     for (const char letter : kLetters) {
       if (i < size || letter == 'e') choice.offer(std::string(word).insert(i, 1, letter));
-      if (size >= 5 && i < size && alike(word[i], letter))
+      if (i < size && (are_neighbours(word[i], letter) || (size >= 5 && sound_alike(word[i], letter)))) {
         choice.offer(std::string(word).replace(i, 1, 1, letter));
+      }
     }
   }
   return choice.best();

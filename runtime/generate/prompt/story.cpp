@@ -10,13 +10,19 @@ bool Prop::is_gap() const {
 }
 
 bool Prop::is_portable() const {
-  const bool small_scenery = asset == "crystal" || asset == "bones" || asset == "plant";
-  return is(ThingKind::item) || is(ThingKind::key) || (is_thing() && (!kind || small_scenery));
+  constexpr std::string_view kSmall[] = {"crystal", "bones", "plant", "torch", "fish"};
+  const bool small = std::ranges::find(kSmall, asset) != std::end(kSmall);
+  return is(ThingKind::item) || is(ThingKind::key) || (is_thing() && (!kind || small));
 }
 
 bool Prop::is_destination() const {
   constexpr std::string_view kAssets[] = {"goal", "flag", "exit_sign", "stairs", "ladder", "portal"};
   return is_thing() && std::ranges::find(kAssets, asset) != std::end(kAssets);
+}
+
+bool Story::in_event(PropId id) const {
+  return std::ranges::any_of(events,
+                             [&](const Event& event) { return event.thing == id || event.target == id; });
 }
 
 void Story::ignore(std::string_view source, std::string_view why) {
@@ -61,8 +67,9 @@ void Story::replace_group(PropId group, const std::vector<PropId>& members) {
   }
   events = std::move(spread);
   for (Prop& other : props) {
-    for (PropId* link : {&other.inside, &other.near, &other.guards})
+    for (PropId* link : {&other.inside, &other.near, &other.guards}) {
       *link = *link == group ? members[0] : *link;
+    }
     if (other.opener == group) other.opener = kNoProp;
   }
   props[group] = {.sort = Prop::Sort::place};

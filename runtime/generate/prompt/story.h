@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <deque>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,6 +29,7 @@ struct Prop {
   std::optional<ThingKind> kind;
   int count = 1;
 
+  bool indefinite = false;  // first named as "a key"
   bool locked = false;
   bool obstacle = false;  // it is crossed, or stands in the way
   bool bridged = false;
@@ -70,11 +72,15 @@ struct Event {
 struct Story {
   Brief brief;  // the setting alone, until the plot is added
   std::vector<Ignored> ignored;
-  std::vector<Prop> props;
+  std::deque<Prop> props;  // references to a prop stay valid as others are added
   std::vector<Event> events;
   bool usable = false;
   bool ordered = false;
   bool cooperative = false;
+
+  PropId size() const { return static_cast<PropId>(props.size()); }
+  bool is_opener(PropId id) const { return std::ranges::find(props, id, &Prop::opener) != props.end(); }
+  bool in_event(PropId id) const;
 
   void ignore(std::string_view source, std::string_view why);
   // A thing or terrain that the prompt implies without naming it; one that it has named if there is one.

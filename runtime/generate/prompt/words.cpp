@@ -55,10 +55,10 @@ Word scan_digits(std::string_view text) {
 // A mark that means nothing has no text.
 Word scan_mark(std::string_view text) {
   constexpr std::pair<std::string_view, std::string_view> kMarks[] = {
-      {"->", "then"}, {"=>", "then"}, {"→", "then"},  {">", "then"},   {"&", "and"},   {"+", "and"},
-      {"×", "x"},     {"*", "x"},     {".", "."},     {"!", "."},      {"?", "."},     {";", "."},
-      {"…", "."},     {",", "while"}, {":", "while"}, {"(", "while"},  {")", "while"}, {"- ", "while"},
-      {"—", "while"}, {"–", "while"}, {"|", "while"}, {"/ ", "while"}, {"•", "while"}};
+      {"->", "then"}, {"=>", "then"}, {"→", "then"}, {">", "then"}, {"&", "and"}, {"+", "and"},
+      {"×", "x"},     {"*", "x"},     {".", "."},    {"!", "."},    {"?", "."},   {";", "."},
+      {"…", "."},     {",", ","},     {":", ":"},    {"(", ","},    {")", ","},   {"- ", ","},
+      {"—", ","},     {"–", ","},     {"|", ","},    {"/ ", ","},   {"•", ","}};
   for (const auto& [mark, meaning] : kMarks) {
     if (text.starts_with(mark)) return {.text = std::string(meaning), .source = text.substr(0, mark.size())};
   }
@@ -97,8 +97,9 @@ size_t join_phrase(std::vector<Word>& words, size_t at, bool after_article) {
     phrase += ' ' + last.text;
     const Entry* entry = look_up(phrase);
     // "A switch on the wall" has no verb.
-    if (entry == nullptr || (after_article && entry->senses[0].role == Role::verb && word.is(Role::thing)))
-      continue;
+    if (entry == nullptr || entry->senses.empty()) continue;
+    const Role role = entry->senses[0].role;
+    if (after_article && word.is(Role::thing) && (role == Role::verb || role == Role::filler)) continue;
     word = {.text = phrase, .source = spanning(word.source, last.source), .entry = entry};
     taken = length;
   }

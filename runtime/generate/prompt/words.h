@@ -11,7 +11,7 @@
 namespace mcpworld::prompt {
 
 struct Word {
-  std::string text;  // in lower case, respelled; punctuation has the text of a joint that means the same
+  std::string text;         // in lower case, respelled; a mark is reduced to "." "," ":" or a word
   std::string_view source;  // as typed
   const Entry* entry = nullptr;
   std::optional<int> number;
