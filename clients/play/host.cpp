@@ -5,15 +5,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "runtime/base/text.h"
+#include "runtime/base/own_path.h"
 #include "runtime/world/action.h"
 
 namespace mcpworld::play {
-namespace {
-
-std::string own_path;
-
-}  // namespace
 
 Host::Host(mcp::Client client) : client_(std::move(client)), tools_(client_.list_tools()) {
   for (const Json& tool : tools_) {
@@ -43,21 +38,8 @@ bool is_play_tool(std::string_view name) {
   return is_action_tool(name) || name == "observe" || name == "get_objective" || name == "get_success";
 }
 
-void remember_own_path(const char* argv0) { own_path = argv0; }
-
 std::string server_program() {
-  namespace fs = std::filesystem;
-  std::vector<fs::path> places = {own_path};
-  if (const char* path = std::getenv("PATH"); path != nullptr && own_path.find('/') == std::string::npos) {
-    places.clear();
-    for (const std::string_view folder : split(path, ':')) places.push_back(fs::path(folder) / own_path);
-  }
-  for (const fs::path& place : places) {
-    std::error_code missing;
-    const fs::path beside = fs::canonical(place, missing).parent_path() / "mcp-world";
-    if (!missing && fs::is_regular_file(beside, missing)) return beside.string();
-  }
-  return "mcp-world";
+  return std::filesystem::path(own_program_path()).replace_filename("mcp-world");
 }
 
 std::string one_argument(std::string_view name, std::string_view value) {

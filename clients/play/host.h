@@ -31,9 +31,8 @@ bool is_play_tool(std::string_view name);
 // Whether the tool spends a tick: `move`, `act`, but not `observe`.
 bool is_action_tool(std::string_view name);
 
-// The mcp-world beside this program, as argv[0] found it; else the bare name, for the PATH.
+// The mcp-world that is installed beside this program.
 std::string server_program();
-void remember_own_path(const char* argv0);
 
 // `{"name": "value"}`, or `{}` for an empty value.
 std::string one_argument(std::string_view name, std::string_view value);

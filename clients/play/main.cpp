@@ -1,0 +1,6 @@
+#include "clients/play/play_command.h"
+
+int main(int argc, char** argv) {
+  return mcpworld::run_program("mcp-play", "Plays a world through an MCP server's tools", argc, argv,
+                               [](mcpworld::Command& program) { mcpworld::play::declare_play(program); });
+}
