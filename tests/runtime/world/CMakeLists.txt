@@ -1,0 +1,1 @@
+mcp_world_test(world mcpworld::formats)
