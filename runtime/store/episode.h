@@ -14,7 +14,6 @@ inline constexpr size_t kHandleBytes = 16;
 
 struct EpisodeOptions {
   std::optional<uint64_t> seed;  // else the world's
-  std::optional<Sight> sight;    // replaces the world's, for every agent
 };
 
 // Each is drawn on its own, so none can be worked out from another.
@@ -32,7 +31,7 @@ struct Seat {
   int64_t episode = 0;  // its number in this file; for the operator only
   int agent = 0;        // an index of World::agents, or kWholeEpisode
   std::string world_id;
-  std::shared_ptr<const World> world;  // with the episode's sight and max_steps
+  std::shared_ptr<const World> world;  // with the episode's max_steps
 };
 
 struct Snapshot {
@@ -46,6 +45,9 @@ struct Snapshot {
   bool has_chosen(int agent) const { return !choices.empty() && choices[agent].has_value(); }
 };
 using SnapshotPtr = std::shared_ptr<const Snapshot>;
+
+// An episode's reward: the mean over its agents.
+double mean_reward(const State& state);
 
 // A name for an episode that is safe to publish: it opens nothing.
 std::string public_name(std::string_view handle);

@@ -31,10 +31,10 @@ State replay_episode(Store& store, const Seat& seat, std::optional<int> tick = s
 // The rounds that led to the ticks after `after_tick`, up to `last_tick` or the latest.
 std::vector<Round> read_rounds(Store& store, const Seat& seat, int after_tick, int last_tick = kMaxSteps);
 
-// A new episode with the same world, seed and sight, and this one's trajectory up to `tick`.
+// A new episode with the same world and seed, and this one's trajectory up to `tick`.
 Handles fork_episode(Store& store, const Seat& seat, std::optional<int> tick = std::nullopt);
 
-// Plays the trajectory again. Says where a stored result or the stored state differs; empty if none does.
-std::vector<std::string> confirm_episode(Store& store, const Seat& seat);
+// Plays the trajectory again. Says where a stored result or the stored state first differs, if one does.
+std::optional<std::string> confirm_episode(Store& store, const Seat& seat);
 
 }  // namespace mcpworld

@@ -73,6 +73,8 @@ class Store {
  private:
   struct Memory;
 
+  std::shared_ptr<const World> world_with_limit(const std::string& id, std::optional<int> max_steps);
+
   std::unique_ptr<Database> database_;
   std::unique_ptr<Memory> memory_;
 };

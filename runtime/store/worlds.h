@@ -28,10 +28,15 @@ struct WorldRecord {
   std::string brief;
   std::string ignored;
   std::string design_log;
+
+  int64_t created_at = 0;  // Unix seconds; 0 for when it is stored
 };
 
 // Does the writing and hashing, and touches no database: call it on the thread that made the world.
 WorldRecord make_world_record(const World& world, std::span<const Action> plan, bool optimal);
+
+// Throws StoreError if the spec is not the one that the id was made from.
+World world_of(const WorldRecord& record);
 
 // In one transaction, which costs far more than a world does: pass many at once. A world that is
 // there already keeps its record, but takes a better proof. Returns how many were new.

@@ -1,0 +1,38 @@
+// A State as rows: its differences from the world's start, and two JSON columns of the episode.
+#pragma once
+
+#include <string>
+
+#include "runtime/store/connection.h"
+#include "runtime/store/episode.h"
+
+namespace mcpworld {
+
+// The state before the first action.
+State start_state(const World& world, uint64_t seed);
+
+// Writes the entities, tiles and values in which `after` differs from `before`.
+void write_changes(Connection& connection, const Seat& seat, const State& before, const State& after);
+// Applies the episode's rows to its start state. Throws StoreError for one that does not fit the world.
+void read_changes(Connection& connection, const Seat& seat, State& state);
+
+// The columns episodes.agents and episodes.messages; the second is empty for none.
+std::string agents_column(const State& state);
+std::string messages_column(const State& state);
+void read_agents_column(const World& world, std::string_view text, State& state);
+void read_messages_column(const World& world, std::string_view text, State& state);
+
+// These throw StoreError for a name that is not known.
+Status status_named(std::string_view name);
+// An index of World::agents.
+int agent_named(const World& world, std::string_view id);
+
+// Empty for Refusal::none.
+std::string_view name_of(Refusal refusal);
+
+// A coordinate for a column, which is NULL for what is not on the map.
+inline std::optional<int> coordinate(Pos pos, int16_t Pos::*axis) {
+  return pos == kNowhere ? std::nullopt : std::optional<int>(pos.*axis);
+}
+
+}  // namespace mcpworld

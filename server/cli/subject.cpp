@@ -1,0 +1,91 @@
+#include "server/cli/subject.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+
+#include "runtime/base/embedded.h"
+#include "runtime/base/file.h"
+#include "runtime/base/text.h"
+#include "runtime/formats/world_reader.h"
+#include "runtime/store/history.h"
+#include "runtime/store/listing.h"
+
+namespace mcpworld::cli {
+namespace {
+
+constexpr std::string_view kExamplesFolder = "catalog/worlds/";
+
+std::string_view example_name(const EmbeddedFile& file) {
+  const std::string_view name = file.path.substr(kExamplesFolder.size());
+  return name.substr(0, name.rfind('.'));
+}
+
+Subject from_source(const std::string& text, const SubjectOptions& options) {
+  Reading reading = read_world(text, options.level);
+  reading.diagnostics.throw_if_errors();
+  return {.world = std::make_shared<const World>(std::move(reading.spec))};
+}
+
+Subject from_store(const SubjectOptions& options) {
+  Subject subject{.store = open_store(options.database)};
+  Store& store = *subject.store;
+  std::optional<std::string> id = find_world_id(store, options.name);
+  const std::optional<std::string> handle = find_episode_handle(store, options.name);
+  if (id && handle) {
+    throw InputError(fmt::format("{} is the start of both a world's id and an episode's handle; give more of it",
+                                 in_quotes(options.name)));
+  }
+  if (!id && !handle) throw_unknown_subject(options.name);
+  if (handle) subject.seat = store.open(*handle);
+  subject.world = handle ? subject.seat->world : store.world(*id);
+  subject.record = read_world_record(store, handle ? subject.seat->world_id : *id);
+  return subject;
+}
+
+}  // namespace
+
+Option declare_subject_options(Command& command, SubjectOptions& options) {
+  command.option("--level", options.level, "Which level of a Sokoban file, from 0").value_name("N");
+  command.option("--tick", options.tick, "Of an episode: the moment to take (default: the latest)").value_name("N");
+  declare_database_options(command, options.database);
+  return command.option("WHAT", options.name,
+                        "A world file, an example's name, a world's id or an episode's handle (or its start)");
+}
+
+Subject resolve_subject(const SubjectOptions& options) {
+  const std::optional<std::string> source = read_world_source(options.name);
+  Subject subject = source ? from_source(*source, options) : from_store(options);
+  if (subject.seat) {
+    subject.state = options.tick ? replay_episode(*subject.store, *subject.seat, options.tick)
+                                 : subject.store->snapshot(*subject.seat)->state;
+  } else if (options.tick.value_or(0) != 0) {
+    throw InputError(fmt::format("{} is a world, which has no ticks; give --tick with an episode's handle",
+                                 in_quotes(options.name)));
+  } else {
+    subject.state = subject.world->start;
+  }
+  return subject;
+}
+
+std::optional<std::string> read_world_source(const std::string& name) {
+  std::error_code ignored;
+  const std::filesystem::file_status status = std::filesystem::status(name, ignored);
+  if (name == "-" || (exists(status) && !is_directory(status))) return read_text_file(name);
+  const std::string wanted = lowercase(name);
+  for (const EmbeddedFile& file : embedded_files(kExamplesFolder)) {
+    if (example_name(file) == wanted) return std::string(file.text);
+  }
+  return std::nullopt;
+}
+
+void throw_unknown_subject(const std::string& name) {
+  std::vector<std::string_view> examples;
+  for (const EmbeddedFile& file : embedded_files(kExamplesFolder)) examples.push_back(example_name(file));
+  throw InputError(fmt::format(
+      "{} is no file, example, stored world or episode; `mcp-world list` shows what is stored, and the nearest "
+      "example is {}",
+      in_quotes(name), in_quotes(nearest_word(name, examples))));
+}
+
+}  // namespace mcpworld::cli
