@@ -8,6 +8,7 @@
 #include <thread>
 #include <utility>
 
+#include "runtime/base/digest.h"
 #include "runtime/base/text.h"
 
 namespace mcpworld {
@@ -19,20 +20,25 @@ namespace {
   const std::string cause = system_error != 0 ? std::generic_category().message(system_error) : detail;
   switch (sqlite3_errcode(handle) & 0xFF) {
     case SQLITE_FULL:
-      throw StoreError("the database's disk is full, and this call stored nothing; free some space and try again");
+      throw StoreError(
+          "the database's disk is full, and this call stored nothing; free some space and try again");
     case SQLITE_IOERR:
-      throw StoreError(fmt::format(
-          "the database's disk is full or failing ({}), and this call stored nothing; free some space and try again",
-          cause));
+      throw StoreError(
+          fmt::format("the database's disk is full or failing ({}), and this call stored nothing; free some "
+                      "space and try again",
+                      cause));
     case SQLITE_READONLY:
-      throw StoreError("the database or its folder is read-only, and this call stored nothing; make both "
-                       "writable, or name another file with --db");
+      throw StoreError(
+          "the database or its folder is read-only, and this call stored nothing; make both "
+          "writable, or name another file with --db");
     case SQLITE_CANTOPEN:
-      throw StoreError(fmt::format("the database cannot be opened ({}); check the path and its permissions", cause));
+      throw StoreError(
+          fmt::format("the database cannot be opened ({}); check the path and its permissions", cause));
     case SQLITE_BUSY:
-      throw StoreError(fmt::format("another program has kept a transaction open on the database for {} seconds, "
-                                   "and this call stored nothing; end that program and try again",
-                                   kLockPatience.count()));
+      throw StoreError(
+          fmt::format("another program has kept a transaction open on the database for {} seconds, "
+                      "and this call stored nothing; end that program and try again",
+                      kLockPatience.count()));
     case SQLITE_NOMEM: throw std::bad_alloc();
     // The statements are fixed and right for the schema, so any other failure is the file's.
     default: throw_damaged(detail);
@@ -47,12 +53,14 @@ void configure_sqlite() {
 }  // namespace
 
 void throw_damaged(std::string_view what) {
-  throw StoreError(fmt::format(
-      "the database is damaged ({}); `mcp-world check` says where. Restore a backup, or name another file with --db",
-      what));
+  throw StoreError(
+      fmt::format("the database is damaged ({}); `mcp-world check` says where. Restore a backup, or name "
+                  "another file with --db",
+                  what));
 }
 
-Query::Query(Query&& other) noexcept : statement_(std::exchange(other.statement_, nullptr)), bound_(other.bound_) {}
+Query::Query(Query&& other) noexcept
+    : statement_(std::exchange(other.statement_, nullptr)), bound_(other.bound_) {}
 Query::~Query() { sqlite3_reset(statement_); }
 
 void Query::bind_integer(int64_t number) { sqlite3_bind_int64(statement_, ++bound_, number); }
@@ -60,7 +68,8 @@ void Query::bind_null() { sqlite3_bind_null(statement_, ++bound_); }
 void Query::bind(double number) { sqlite3_bind_double(statement_, ++bound_, number); }
 void Query::bind(const sqlite3_value* value) { sqlite3_bind_value(statement_, ++bound_, value); }
 void Query::bind(std::string_view text) {
-  sqlite3_bind_text64(statement_, ++bound_, text.empty() ? "" : text.data(), text.size(), SQLITE_STATIC, SQLITE_UTF8);
+  sqlite3_bind_text64(statement_, ++bound_, text.empty() ? "" : text.data(), text.size(), SQLITE_STATIC,
+                      SQLITE_UTF8);
 }
 
 bool Query::next() {
@@ -93,14 +102,15 @@ struct Connection::Prepared {
   ~Prepared() { sqlite3_finalize(statement); }
 };
 
-Connection::Connection(const std::string& name, int flags) {
+Connection::Connection(const std::string& name, int flags) : stamp_(static_cast<int64_t>(random_seed())) {
   configure_sqlite();
   if (sqlite3_open_v2(name.c_str(), &handle_, flags | SQLITE_OPEN_NOMUTEX, nullptr) != SQLITE_OK) {
     const std::unique_ptr<sqlite3, int (*)(sqlite3*)> closer(handle_, sqlite3_close);
     throw_last_error();
   }
   sqlite3_busy_handler(
-      handle_, [](void* self, int attempt) -> int { return static_cast<Connection*>(self)->wait_for_lock(attempt); },
+      handle_,
+      [](void* self, int attempt) -> int { return static_cast<Connection*>(self)->wait_for_lock(attempt); },
       this);
 }
 
@@ -113,8 +123,8 @@ sqlite3_stmt* Connection::prepared(std::string_view sql) {
   if (const auto found = statements_.find(sql); found != statements_.end()) return found->second->statement;
   auto entry = std::make_unique<Prepared>();
   entry->sql = sql;
-  if (sqlite3_prepare_v3(handle_, entry->sql.c_str(), -1, SQLITE_PREPARE_PERSISTENT, &entry->statement, nullptr) !=
-      SQLITE_OK) {
+  if (sqlite3_prepare_v3(handle_, entry->sql.c_str(), -1, SQLITE_PREPARE_PERSISTENT, &entry->statement,
+                         nullptr) != SQLITE_OK) {
     throw_last_error();
   }
   const std::string_view key = entry->sql;

@@ -102,6 +102,9 @@ class Connection {
   // Several statements, compiled for this once.
   void run_script(const std::string& sql);
 
+  // A number that no other call, on any connection, gives.
+  int64_t new_stamp() { return ++stamp_; }
+
   int64_t last_row_id() const;
   bool in_transaction() const;
   // Ends the transaction if SQLite has not done so itself.
@@ -121,6 +124,7 @@ class Connection {
   int changes() const;
 
   sqlite3* handle_ = nullptr;
+  int64_t stamp_;
   std::unordered_map<std::string_view, std::unique_ptr<Prepared>> statements_;
   std::chrono::milliseconds patience_ = kLockPatience;
   std::chrono::steady_clock::time_point waiting_since_;

@@ -1,9 +1,6 @@
 #include "runtime/store/episode_rows.h"
 
-#include <atomic>
-
 #include "runtime/base/digest.h"
-#include "runtime/base/rng.h"
 #include "runtime/formats/calls.h"
 #include "runtime/store/database.h"
 #include "runtime/store/state_rows.h"
@@ -25,7 +22,8 @@ Action read_action(const World& world, std::string_view tool, std::string_view a
 
 void read_choices(Connection& connection, const Seat& seat, Snapshot& snapshot) {
   const World& world = *seat.world;
-  for (Query row = connection.query("SELECT agent, tool, arguments FROM choices WHERE episode = ?", seat.episode);
+  for (Query row =
+           connection.query("SELECT agent, tool, arguments FROM choices WHERE episode = ?", seat.episode);
        row.next();) {
     snapshot.choices.resize(world.agents.size());
     snapshot.choices[agent_named(world, row.view(0))] = read_action(world, row.view(1), row.view(2));
@@ -33,11 +31,6 @@ void read_choices(Connection& connection, const Seat& seat, Snapshot& snapshot) 
 }
 
 }  // namespace
-
-int64_t new_stamp() {
-  static std::atomic<uint64_t> next = random_seed();
-  return static_cast<int64_t>(next++);
-}
 
 std::string_view tool_column(const Action& action) { return kVerbNames[static_cast<size_t>(action.verb)]; }
 
@@ -47,15 +40,17 @@ std::string arguments_column(const World& world, const Action& action) {
   return out.take();
 }
 
-NewEpisode insert_episode(Connection& connection, std::string_view world_id, std::shared_ptr<const World> world,
-                          const EpisodeOptions& options, std::string_view forked_from) {
+NewEpisode insert_episode(Connection& connection, std::string_view world_id,
+                          std::shared_ptr<const World> world, const EpisodeOptions& options,
+                          std::string_view forked_from) {
   NewEpisode made{.handles = {random_hex(kHandleBytes)},
                   .snapshot = {.state = start_state(*world, options.seed.value_or(world->start.seed)),
                                .active_at = now_seconds(),
-                               .stamp = new_stamp()}};
+                               .stamp = connection.new_stamp()}};
   const State& state = made.snapshot.state;
   connection.run(
-      "INSERT INTO episodes VALUES (NULL, ?1, ?2, ?3, ?4, ?5, 0, 0, 0, 0, nullif(?6, ''), ?7, ?7, NULL, ?8, ?9, "
+      "INSERT INTO episodes VALUES (NULL, ?1, ?2, ?3, ?4, ?5, 0, 0, 0, 0, nullif(?6, ''), ?7, ?7, NULL, ?8, "
+      "?9, "
       "nullif(?10, ''))",
       made.handles.handle, world_id, state.seed, world->max_steps, name_of(state.status), forked_from,
       made.snapshot.active_at, made.snapshot.stamp, agents_column(state), messages_column(state));
@@ -67,14 +62,16 @@ NewEpisode insert_episode(Connection& connection, std::string_view world_id, std
                      made.handles.seats.emplace_back(random_hex(kHandleBytes)));
     }
   }
-  made.seat = {made.handles.handle, episode, several ? kWholeEpisode : 0, std::string(world_id), std::move(world)};
+  made.seat = {made.handles.handle, episode, several ? kWholeEpisode : 0, std::string(world_id),
+               std::move(world)};
   return made;
 }
 
 Snapshot read_snapshot(Connection& connection, const Seat& seat) {
   const World& world = *seat.world;
   Query row = connection.query(
-      "SELECT seed, status, tick, agents, messages, round_deadline, active_at, stamp FROM episodes WHERE id = ?",
+      "SELECT seed, status, tick, agents, messages, round_deadline, active_at, stamp FROM episodes WHERE id "
+      "= ?",
       seat.episode);
   if (!row.next()) throw_damaged("an episode's row is missing");
   Snapshot snapshot{.state = start_state(world, row.integer(0)),
@@ -83,7 +80,8 @@ Snapshot read_snapshot(Connection& connection, const Seat& seat) {
                     .stamp = row.integer(7)};
   snapshot.state.status = status_named(row.view(1));
   snapshot.state.tick = row.small_integer(2);
-  if (row.integer(2) < 0 || row.integer(2) > world.max_steps) throw_damaged("an episode's tick is out of range");
+  if (row.integer(2) < 0 || row.integer(2) > world.max_steps)
+    throw_damaged("an episode's tick is out of range");
   read_agents_column(world, row.view(3), snapshot.state);
   read_messages_column(world, row.view(4), snapshot.state);
   read_changes(connection, seat, snapshot.state);
@@ -113,7 +111,11 @@ std::vector<Round> read_rounds(Connection& connection, const Seat& seat, int aft
 }
 
 EpisodeWriter::EpisodeWriter(Connection& connection, const Seat& seat, const Snapshot& before)
-    : connection_(connection), seat_(seat), world_(*seat.world), before_(before), next_(std::make_shared<Snapshot>(before)) {}
+    : connection_(connection),
+      seat_(seat),
+      world_(*seat.world),
+      before_(before),
+      next_(std::make_shared<Snapshot>(before)) {}
 
 uint64_t EpisodeWriter::agents_in_play() const {
   uint64_t agents = 0;
@@ -131,10 +133,11 @@ void EpisodeWriter::play(std::span<const Action> actions, uint64_t absent) {
     const AgentState& result = state().agents[agent];
     const Pos pos = agent_position(world_, state(), static_cast<int>(agent));
     connection_.run("INSERT OR FAIL INTO trajectory VALUES (?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, ?, ?)",
-                    seat_.episode, state().tick, world_.entity(world_.agents[agent]).id, tool_column(actions[agent]),
-                    arguments_column(world_, actions[agent]), (absent & bit(agent)) != 0, result.last.ok(),
-                    name_of(result.last.refusal), coordinate(pos, &Pos::x), coordinate(pos, &Pos::y),
-                    name_of(result.status), result.round_reward);
+                    seat_.episode, state().tick, world_.entity(world_.agents[agent]).id,
+                    tool_column(actions[agent]), arguments_column(world_, actions[agent]),
+                    (absent & bit(agent)) != 0, result.last.ok(), refusal_column(result.last),
+                    coordinate(pos, &Pos::x), coordinate(pos, &Pos::y), name_of(result.status),
+                    result.round_reward);
     if (!result.last.ok()) ++refused_;
   }
 }
@@ -148,7 +151,8 @@ void EpisodeWriter::choose(const Action& action) {
   }
   if (missing == 0) return close_round();
   connection_.run("INSERT INTO choices VALUES (?, ?, ?, ?)", seat_.episode,
-                  world_.entity(world_.agents[seat_.agent]).id, tool_column(action), arguments_column(world_, action));
+                  world_.entity(world_.agents[seat_.agent]).id, tool_column(action),
+                  arguments_column(world_, action));
   if (world_.spec.round_seconds && next_->round_deadline == 0) {
     next_->round_deadline = now_milliseconds() + static_cast<int64_t>(*world_.spec.round_seconds * 1000);
   }
@@ -172,12 +176,12 @@ void EpisodeWriter::close_round() {
 
 SnapshotPtr EpisodeWriter::finish() {
   write_changes(connection_, seat_, before_.state, state());
-  next_->stamp = new_stamp();
+  next_->stamp = connection_.new_stamp();
   connection_.run(
       "UPDATE OR FAIL episodes SET status = ?, tick = ?, reward = ?, refused = refused + ?, "
       "round_deadline = nullif(?, 0), stamp = ?, agents = ?, messages = nullif(?, '') WHERE id = ?",
-      name_of(state().status), state().tick, mean_reward(state()), refused_,
-      next_->round_deadline, next_->stamp, agents_column(state()), messages_column(state()), seat_.episode);
+      name_of(state().status), state().tick, mean_reward(state()), refused_, next_->round_deadline,
+      next_->stamp, agents_column(state()), messages_column(state()), seat_.episode);
   // Apart from the rest, so that its index is written once a second and not with every action.
   next_->active_at = now_seconds();
   if (next_->active_at != before_.active_at) {

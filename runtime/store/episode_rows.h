@@ -9,16 +9,14 @@
 
 namespace mcpworld {
 
-// A stamp that no other change, in any process, has had.
-int64_t new_stamp();
-
 struct NewEpisode {
   Handles handles;
   Seat seat;
   Snapshot snapshot;
 };
-NewEpisode insert_episode(Connection& connection, std::string_view world_id, std::shared_ptr<const World> world,
-                          const EpisodeOptions& options, std::string_view forked_from = "");
+NewEpisode insert_episode(Connection& connection, std::string_view world_id,
+                          std::shared_ptr<const World> world, const EpisodeOptions& options,
+                          std::string_view forked_from = "");
 
 Snapshot read_snapshot(Connection& connection, const Seat& seat);
 std::vector<Round> read_rounds(Connection& connection, const Seat& seat, int after_tick, int last_tick);

@@ -25,7 +25,8 @@ constexpr int kRoundsPerRead = 1024;
 template <typename Source, typename Play>
 void for_each_round(Source& source, const Seat& seat, const State& state, int last_tick, const Play& play) {
   while (state.tick < last_tick) {
-    const std::vector<Round> rounds = read_rounds(source, seat, state.tick, std::min(last_tick, state.tick + kRoundsPerRead));
+    const std::vector<Round> rounds =
+        read_rounds(source, seat, state.tick, std::min(last_tick, state.tick + kRoundsPerRead));
     if (rounds.empty()) throw_damaged("a trajectory is shorter than its episode");
     for (const Round& round : rounds) {
       if (state.status != Status::running) throw_damaged("a trajectory goes on after its episode has ended");
@@ -42,23 +43,25 @@ int tick_within(const State& latest, std::optional<int> tick) {
 }
 
 std::string describe_result(std::string_view refusal, Pos pos, std::string_view status, double reward) {
-  return fmt::format("{} at {}, {}, reward {}", refusal.empty() ? "ok" : printable(refusal, 40), describe(pos),
-                     printable(status, 40), reward);
+  return fmt::format("{} at {}, {}, reward {}", refusal.empty() ? "ok" : printable(refusal, 40),
+                     describe(pos), printable(status, 40), reward);
 }
 
 // Compares the rows of the round that led to `state`, which are the next ones of `row`.
-std::optional<std::string> compare_round(Query& row, const World& world, const Round& round, const State& state) {
+std::optional<std::string> compare_round(Query& row, const World& world, const Round& round,
+                                         const State& state) {
   for (int count = std::popcount(round.acted); count > 0; --count) {
     if (!row.next()) throw_damaged("a trajectory is shorter than its episode");
     const int agent = agent_named(world, row.view(0));
     const AgentState& result = state.agents[agent];
     const Pos pos = agent_position(world, state, agent);
     const Pos stored = row.is_null(3) ? kNowhere : Pos(row.small_integer(3), row.small_integer(4));
-    if ((row.integer(1) != 0) != result.last.ok() || row.view(2) != name_of(result.last.refusal) || stored != pos ||
-        row.view(5) != name_of(result.status) || row.real(6) != result.round_reward) {
-      return fmt::format("tick {}, {}: stored as {}; replays as {}", round.tick, in_quotes(row.view(0)),
-                         describe_result(row.view(2), stored, row.view(5), row.real(6)),
-                         describe_result(name_of(result.last.refusal), pos, name_of(result.status), result.round_reward));
+    if ((row.integer(1) != 0) != result.last.ok() || row.view(2) != refusal_column(result.last) ||
+        stored != pos || row.view(5) != name_of(result.status) || row.real(6) != result.round_reward) {
+      return fmt::format(
+          "tick {}, {}: stored as {}; replays as {}", round.tick, in_quotes(row.view(0)),
+          describe_result(row.view(2), stored, row.view(5), row.real(6)),
+          describe_result(refusal_column(result.last), pos, name_of(result.status), result.round_reward));
     }
   }
   return std::nullopt;
@@ -70,7 +73,8 @@ std::string first_difference(const World& world, const State& stored, const Stat
     return fmt::format("its status, {} against {}", name_of(stored.status), name_of(replayed.status));
   }
   for (size_t id = 0; id < stored.entities.size(); ++id) {
-    if (stored.entities[id] != replayed.entities[id]) return "entity " + in_quotes(world.spec.entities[id].id);
+    if (stored.entities[id] != replayed.entities[id])
+      return "entity " + in_quotes(world.spec.entities[id].id);
   }
   if (stored.switched != replayed.switched) return "a switched tile";
   if (stored.values != replayed.values) return "a counter";
@@ -110,27 +114,35 @@ Handles fork_episode(Store& store, const Seat& seat, std::optional<int> tick) {
   return std::move(made.handles);
 }
 
-std::optional<std::string> confirm_episode(Store& store, const Seat& seat) {
+std::vector<std::string> confirm_episode(Store& store, const Seat& seat) {
   const World& world = *seat.world;
   const Database::Reader reader = store.database().read();
   const State stored = read_snapshot(*reader, seat).state;
   State state = start_state(world, stored.seed);
   std::optional<std::string> difference;
-  Query row = reader->query("SELECT agent, ok, refusal, x, y, status, reward FROM trajectory WHERE episode = ? ORDER BY tick",
-                            seat.episode);
+  Query row = reader->query(
+      "SELECT agent, ok, refusal, x, y, status, reward FROM trajectory WHERE episode = ? ORDER BY tick",
+      seat.episode);
   for_each_round(*reader, seat, state, stored.tick, [&](const Round& round) {
     play_round(world, state, round.actions);
     if (!difference) difference = compare_round(row, world, round, state);
   });
-  if (difference) return difference;
-  if (row.next()) return "its trajectory goes on past its tick";
-  if (state != stored) return "its stored state differs from the replayed one in " + first_difference(world, stored, state);
+  std::vector<std::string> faults;
+  if (difference) {
+    faults.push_back(*difference);
+  } else if (row.next()) {
+    faults.emplace_back("its trajectory goes on past its tick");
+  }
+  if (state != stored) {
+    faults.push_back("its stored state differs from the replayed one in " +
+                     first_difference(world, stored, state));
+  }
   if (!reader->integer("SELECT 1 FROM episodes WHERE id = ?1 AND reward = ?2 AND "
                        "refused = (SELECT count(*) FROM trajectory WHERE episode = ?1 AND NOT ok)",
                        seat.episode, mean_reward(state))) {
-    return "its reward or its count of refusals differs from the replayed one";
+    faults.emplace_back("its reward or its count of refusals differs from the replayed one");
   }
-  return std::nullopt;
+  return faults;
 }
 
 }  // namespace mcpworld

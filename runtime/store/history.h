@@ -34,7 +34,7 @@ std::vector<Round> read_rounds(Store& store, const Seat& seat, int after_tick, i
 // A new episode with the same world and seed, and this one's trajectory up to `tick`.
 Handles fork_episode(Store& store, const Seat& seat, std::optional<int> tick = std::nullopt);
 
-// Plays the trajectory again. Says where a stored result or the stored state first differs, if one does.
-std::optional<std::string> confirm_episode(Store& store, const Seat& seat);
+// Plays the trajectory again. Says where a stored result or the stored state differs; empty if none does.
+std::vector<std::string> confirm_episode(Store& store, const Seat& seat);
 
 }  // namespace mcpworld

@@ -12,15 +12,6 @@
 namespace mcpworld {
 namespace {
 
-// In the order of Refusal. Files hold these names, so that the enum may grow.
-constexpr auto kRefusals = std::to_array<std::string_view>(
-    {"", "wrong_kind_of_move", "not_walkable", "blocked", "push_blocked", "out_of_reach", "nothing_ahead",
-     "needs_target", "not_pickable", "already_held", "hands_full", "not_taken", "nothing_held", "item_not_held",
-     "into_itself", "container_closed", "not_a_receptacle", "no_room_ahead", "not_toggleable", "worked_by_switch",
-     "locked", "door_obstructed", "agent_on_cell", "unarmed", "invulnerable", "unknown_action", "condition_fails",
-     "frozen"});
-static_assert(kRefusals.size() == static_cast<size_t>(Refusal::frozen) + 1);
-
 void require(bool sound) {
   if (!sound) throw_damaged("an episode's state does not fit its world");
 }
@@ -57,7 +48,8 @@ Json parse_column(std::string_view text) {
 
 // Calls `visit(index)` where the two differ. Whole blocks are compared first, as nearly all are equal.
 template <typename Item, typename Visit>
-void for_each_difference(const std::vector<Item>& before, const std::vector<Item>& after, const Visit& visit) {
+void for_each_difference(const std::vector<Item>& before, const std::vector<Item>& after,
+                         const Visit& visit) {
   static_assert(std::has_unique_object_representations_v<Item>);
   constexpr size_t kBlock = 64;
   for (size_t start = 0; start < after.size(); start += kBlock) {
@@ -71,14 +63,16 @@ void for_each_difference(const std::vector<Item>& before, const std::vector<Item
 
 // position() would never return from a thing that is inside itself.
 void require_no_cycle(const State& state, EntityId id) {
-  for (size_t depth = 0; id != kNoEntity; id = state.entities[id].parent) require(++depth <= state.entities.size());
+  for (size_t depth = 0; id != kNoEntity; id = state.entities[id].parent)
+    require(++depth <= state.entities.size());
 }
 
 void read_entities(Connection& connection, const Seat& seat, State& state) {
   const World& world = *seat.world;
   std::vector<EntityId> carried;
   for (Query row = connection.query(
-           "SELECT entity, x, y, parent, flags, dir, health FROM changed_entities WHERE episode = ?", seat.episode);
+           "SELECT entity, x, y, parent, flags, dir, health FROM changed_entities WHERE episode = ?",
+           seat.episode);
        row.next();) {
     const EntityId id = entity_named(world, row.view(0));
     EntityState& entity = state.entities[id];
@@ -98,12 +92,14 @@ void read_entities(Connection& connection, const Seat& seat, State& state) {
 
 void read_values(Connection& connection, const Seat& seat, State& state) {
   const World& world = *seat.world;
-  for (Query row = connection.query("SELECT kind, slot, value FROM changed_values WHERE episode = ?", seat.episode);
+  for (Query row =
+           connection.query("SELECT kind, slot, value FROM changed_values WHERE episode = ?", seat.episode);
        row.next();) {
     const auto slot = static_cast<size_t>(row.integer(1));
     if (row.view(0) == "tile") {
       const auto tile = static_cast<size_t>(row.integer(2));
-      require(slot < world.cells.size() && world.cells[slot].switched >= 0 && tile < world.spec.legend.size());
+      require(slot < world.cells.size() && world.cells[slot].switched >= 0 &&
+              tile < world.spec.legend.size());
       state.switched[world.cells[slot].switched] = static_cast<TileId>(tile);
     } else {
       require(slot < state.values.size());
@@ -127,8 +123,9 @@ void write_changes(Connection& connection, const Seat& seat, const State& before
     std::optional<std::string_view> parent;
     if (entity.parent != kNoEntity) parent = world.entity(entity.parent).id;
     connection.run("REPLACE INTO changed_entities VALUES (?, ?, ?, ?, ?, ?, ?, ?)", seat.episode,
-                   world.spec.entities[index].id, coordinate(entity.pos, &Pos::x), coordinate(entity.pos, &Pos::y),
-                   parent, entity.flags, static_cast<int>(entity.dir), entity.health);
+                   world.spec.entities[index].id, coordinate(entity.pos, &Pos::x),
+                   coordinate(entity.pos, &Pos::y), parent, entity.flags, static_cast<int>(entity.dir),
+                   entity.health);
   });
   const auto write_value = [&](std::string_view kind, size_t slot, int value) {
     connection.run("REPLACE INTO changed_values VALUES (?, ?, ?, ?)", seat.episode, kind, slot, value);
@@ -136,7 +133,8 @@ void write_changes(Connection& connection, const Seat& seat, const State& before
   for_each_difference(before.switched, after.switched, [&](size_t index) {
     write_value("tile", world.bounds.index(world.switched_cells[index]), after.switched[index]);
   });
-  for_each_difference(before.values, after.values, [&](size_t index) { write_value("value", index, after.values[index]); });
+  for_each_difference(before.values, after.values,
+                      [&](size_t index) { write_value("value", index, after.values[index]); });
 }
 
 void read_changes(Connection& connection, const Seat& seat, State& state) {
@@ -153,7 +151,7 @@ std::string agents_column(const State& state) {
     if (agent.status != Status::running) out.field("status", name_of(agent.status));
     if (agent.reward != 0) out.field("reward", agent.reward);
     if (agent.round_reward != 0) out.field("round_reward", agent.round_reward);
-    if (!agent.last.ok()) out.field("refusal", name_of(agent.last.refusal));
+    if (!agent.last.ok()) out.field("refusal", refusal_column(agent.last));
     if (agent.last.target != kNoEntity) out.field("target", agent.last.target);
     if (agent.last.other != kNoEntity) out.field("other", agent.last.other);
     if (agent.last.cell != kNowhere) write_pos(out.key("cell"), agent.last.cell);
@@ -172,11 +170,17 @@ void read_agents_column(const World& world, std::string_view text, State& state)
     agent.status = status_named(json["status"].string().value_or(name_of(Status::running)));
     agent.reward = json["reward"].number().value_or(0);
     agent.round_reward = json["round_reward"].number().value_or(0);
-    agent.last = {.refusal = static_cast<Refusal>(index_named(kRefusals, json["refusal"].text())),
+    agent.last = {.refusal = static_cast<Refusal>(
+                      index_named(kRefusalNames, json["refusal"].string().value_or("none"))),
                   .target = entity_numbered(world, json["target"]),
                   .other = entity_numbered(world, json["other"]),
                   .cell = read_pos(json["cell"])};
     agent.fell_at = read_pos(json["fell_at"]);
+    if (agent.last.refusal == Refusal::condition_fails) {
+      const auto custom = static_cast<size_t>(agent.last.cell.x);
+      require(custom < world.spec.actions.size() &&
+              static_cast<size_t>(agent.last.cell.y) < world.spec.actions[custom].when.size());
+    }
   }
 }
 
@@ -211,6 +215,8 @@ int agent_named(const World& world, std::string_view id) {
   return traits.agent;
 }
 
-std::string_view name_of(Refusal refusal) { return kRefusals[static_cast<size_t>(refusal)]; }
+std::string_view refusal_column(const Outcome& outcome) {
+  return outcome.ok() ? "" : kRefusalNames[static_cast<size_t>(outcome.refusal)];
+}
 
 }  // namespace mcpworld

@@ -27,8 +27,8 @@ Status status_named(std::string_view name);
 // An index of World::agents.
 int agent_named(const World& world, std::string_view id);
 
-// Empty for Refusal::none.
-std::string_view name_of(Refusal refusal);
+// Empty for an action that worked.
+std::string_view refusal_column(const Outcome& outcome);
 
 // A coordinate for a column, which is NULL for what is not on the map.
 inline std::optional<int> coordinate(Pos pos, int16_t Pos::*axis) {
