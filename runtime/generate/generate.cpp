@@ -20,7 +20,9 @@ constexpr int64_t kMostCellsDrawn = 2'000'000;
 // After this many proved worlds of the wrong difficulty, the nearest one will do.
 constexpr int kMostProofs = 24;
 // The walkthrough is already a proof, so the search is only for a shorter one.
-constexpr int64_t kSearchBudget = 20'000;
+constexpr int64_t kSearchBudget = 200'000;
+// But a world that has to take long is only as hard as its shortest plan.
+constexpr int64_t kMeasuringBudget = 1'000'000;
 
 Blueprint blueprint_of(const Quest& quest, const Setting& setting, const PlotGrid& grid) {
   Blueprint blueprint{setting.layout, grid, setting.palette};
@@ -127,8 +129,10 @@ class Generator {
     if (setting_.theme->plain() && brief_.heroes.empty()) {
       if (std::optional<Spec> scene = as_scene(spec)) spec = std::move(*scene);
     }
+    const bool measured = brief_.min_steps || brief_.difficulty > Difficulty::easy;
+    const int64_t budget = measured ? kMeasuringBudget : kSearchBudget;
     const VerifyOptions options{
-        .search = {.budget = kSearchBudget, .candidate = std::move(candidate.plan), .cancel = cancel_}};
+        .search = {.budget = budget, .candidate = std::move(candidate.plan), .cancel = cancel_}};
     Report report = verify(std::move(spec), options);
     const auto is_bypassed = [](const Gate& gate) {
       return gate.kind == Mechanism::agent && gate.needed == Verdict::no;

@@ -87,8 +87,8 @@ class Scrambler {
   // Scores nothing unless each box is off the targets and the hero can get to the first push.
   Scramble pull_about(int rounds) {
     Scramble state{.boxes = targets_, .agent = entry_};
-    for (int round = 0; round < rounds; ++round) {
-      for (size_t box = 0; box < pieces_.size(); ++box) pull(state, box);
+    for (size_t box = 0; box < pieces_.size(); ++box) {
+      for (int round = 0; round < rounds; ++round) pull(state, box);
     }
     const auto in_the_way = [&](int cell) {
       return cell == entry_ || std::ranges::count(targets_, cell) > 0 || cell == furnishing_.cell_of(0);
