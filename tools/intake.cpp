@@ -9,7 +9,6 @@
 #include "runtime/base/text.h"
 #include "runtime/formats/calls.h"
 #include "runtime/generate/brief_json.h"
-#include "runtime/store/worlds.h"
 #include "runtime/verify/verify.h"
 #include "tools/examples.h"
 
@@ -26,10 +25,19 @@ bool give_sight(Spec& spec, Sight sight) {
 WorldRecord record_of(const Report& report) {
   WorldRecord record = make_world_record(*report.world, report.solution.plan, report.solution.optimal);
   record.proved = report.valid();
+  if (report.difficulty) record.difficulty = measures_json(*report.difficulty);
   return record;
 }
 
 }  // namespace
+
+WorldRecord record_of(const Design& design) {
+  WorldRecord record = record_of(design.report);
+  record.brief = brief_json(design.brief);
+  record.ignored = ignored_json(design.ignored);
+  record.design_log = design.log.json();
+  return record;
+}
 
 Report Intake::prove(Reading reading, Plan candidate, CancelToken cancel) {
   while (!proof_slots_.try_acquire_for(std::chrono::milliseconds(20))) cancel.throw_if_requested();
@@ -67,9 +75,7 @@ Admitted Intake::generate(const DesignRequest& request, const DesignWatcher& wat
   };
   const Design design = settings_.designer.design(request, report_attempt, cancel);
   cancel.throw_if_requested();
-  WorldRecord record = record_of(design.report);
-  record.brief = brief_json(design.brief);
-  record.design_log = design.log.json();
+  const WorldRecord record = record_of(design);
   add_world(store_, record);
   log_info(fmt::format("generated world {} from seed {}", record.id, request.seed));
   return {.world = record.id, .ignored = design.ignored};

@@ -9,6 +9,7 @@
 #include "runtime/design/design.h"
 #include "runtime/formats/world_reader.h"
 #include "runtime/store/store.h"
+#include "runtime/store/worlds.h"
 
 namespace mcpworld::tools {
 
@@ -29,6 +30,9 @@ struct Admitted {
   std::vector<std::string> notes;  // what the reader mended or passed over
   std::vector<Ignored> ignored;    // what the generator did not honour
 };
+
+// What the store keeps of a generated world. It touches no database.
+WorldRecord record_of(const Design& design);
 
 class Intake {
  public:
