@@ -1,1 +1,2 @@
-mcp_world_test(render mcpworld::render)
+mcp_world_test(render mcpworld::render mcpworld::store)
+add_dependencies(render_test mcp-world)
