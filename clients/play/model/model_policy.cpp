@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "clients/play/model/briefing.h"
-#include "clients/play/model/memory.h"
+#include "clients/play/model/history.h"
 #include "clients/play/model/turn_record.h"
 #include "clients/play/model/written_calls.h"
 
@@ -17,28 +17,28 @@ constexpr int kMaxCount = 1'000'000;
 class Agent {
  public:
   Agent(const llm::Model& model, const AgentOptions& options, Seat& seat)
-      : model_(model), options_(options), seat_(seat), memory_(briefing(seat, options), options.history) {}
+      : model_(model), options_(options), seat_(seat), history_(briefing(seat, options), options.history) {}
 
   std::string play() {
     int idle_replies = 0;
     for (int asked = 0; seat_.running(); ++asked) {
       if (asked == options_.max_calls) return fmt::format("the budget of {} model calls is spent", asked);
       // Not straight after a nudge, which would be lost.
-      if (idle_replies == 0 && memory_.needs_fresh_start())
-        memory_.start_afresh(run({"", "observe", Json::parse("{}")}).text);
+      if (idle_replies == 0 && history_.needs_fresh_start())
+        history_.start_afresh(run({"", "observe", Json::parse("{}")}).text);
       if (!seat_.running()) break;
 
       const llm::Reply reply = ask();
       const std::vector<llm::ToolCall> calls = calls_in(reply);
       record_turn(seat_, model_.name(), reply, calls);
-      memory_.add_reply(reply);
+      history_.add_reply(reply);
       if (calls.empty()) {
         const std::string_view fault = reply.usable() ? "the reply held no action" : reply.defect();
         if (++idle_replies > kMaxNudges)
           return fmt::format("the model did not act in {} replies running: {}", idle_replies, fault);
         for (const llm::ToolCall& call : reply.calls)
-          memory_.add_result({call, "Not available now.", true}, true);
-        memory_.add_text(nudge(fault, options_));
+          history_.add_result({call, "Not available now.", true}, true);
+        history_.add_text(nudge(fault, options_));
       } else if (options_.plan_ahead) {
         return run_blind(calls);
       } else {
@@ -52,7 +52,7 @@ class Agent {
  private:
   llm::Reply ask() {
     try {
-      return model_.complete(memory_.conversation(), seat_.cancel());
+      return model_.complete(history_.conversation(), seat_.cancel());
     } catch (const llm::ProviderError& error) {
       record_failure(seat_, model_.name(), error);
       throw;
@@ -81,7 +81,7 @@ class Agent {
 
   void run_with_feedback(const std::vector<llm::ToolCall>& calls, bool native) {
     for (const llm::ToolCall& call : calls) {
-      if (seat_.running()) memory_.add_result(run(call), native);
+      if (seat_.running()) history_.add_result(run(call), native);
     }
   }
 
@@ -96,7 +96,7 @@ class Agent {
   const llm::Model& model_;
   const AgentOptions& options_;
   Seat& seat_;
-  Memory memory_;
+  History history_;
 };
 
 class ModelPolicy : public Policy {

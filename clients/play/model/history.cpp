@@ -1,4 +1,4 @@
-#include "clients/play/model/memory.h"
+#include "clients/play/model/history.h"
 
 #include <fmt/core.h>
 
@@ -15,11 +15,11 @@ constexpr size_t kRecapWordsBytes = 2000;
 
 }  // namespace
 
-bool Memory::needs_fresh_start() const {
+bool History::needs_fresh_start() const {
   return conversation_.turns.empty() || replies_ >= max_replies_ || bytes_ > kMaxConversationBytes;
 }
 
-void Memory::start_afresh(std::string_view observation) {
+void History::start_afresh(std::string_view observation) {
   conversation_.turns.clear();
   replies_ = 0;
   bytes_ = 0;
@@ -29,7 +29,7 @@ void Memory::start_afresh(std::string_view observation) {
   add_text(fmt::format("You observe:\n{}", observation));
 }
 
-void Memory::add_reply(const llm::Reply& reply) {
+void History::add_reply(const llm::Reply& reply) {
   conversation_.add_reply(reply);
   if (!reply.usable()) return;
   bytes_ += reply.native.size();
@@ -37,7 +37,7 @@ void Memory::add_reply(const llm::Reply& reply) {
   if (!reply.text.empty()) last_words_ = printable(reply.text, kRecapWordsBytes);
 }
 
-void Memory::add_result(llm::ToolResult result, bool native) {
+void History::add_result(llm::ToolResult result, bool native) {
   const std::string call = printable(describe(result.call), kRecapCallBytes);
   latest_calls_.push_back(fmt::format("- {}: {}", call, printable(result.text, kRecapResultBytes)));
   if (latest_calls_.size() > kRecapCalls) latest_calls_.pop_front();
@@ -47,7 +47,7 @@ void Memory::add_result(llm::ToolResult result, bool native) {
   conversation_.add_result(std::move(result));
 }
 
-void Memory::add_text(std::string_view text) {
+void History::add_text(std::string_view text) {
   bytes_ += text.size();
   conversation_.add_text(text);
 }

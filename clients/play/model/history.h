@@ -10,9 +10,9 @@ namespace mcpworld::play {
 
 inline constexpr size_t kMaxConversationBytes = 256 << 10;
 
-class Memory {
+class History {
  public:
-  Memory(llm::Conversation briefing, int max_replies)
+  History(llm::Conversation briefing, int max_replies)
       : conversation_(std::move(briefing)), max_replies_(max_replies) {}
 
   const llm::Conversation& conversation() const { return conversation_; }

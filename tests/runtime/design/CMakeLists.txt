@@ -1,0 +1,1 @@
+mcp_world_test(design mcpworld::design mcpworld::mock_provider)
