@@ -100,7 +100,8 @@ class Splitter {
     if (!awaited && !joins_subject && !is_object && is_subject()) {
       start(pending_.listing.value_or(Joint::comma));
       clause().relative = false;
-    } else if (pending_.be && clause().verb.has_value() && !pending_.relative) {
+    } else if (clause().verb &&
+               ((pending_.be && !pending_.relative) || (pending_.listing && parts().empty()))) {
       start(Joint::comma);
     }
     if (pending_.listing && !parts().empty()) {

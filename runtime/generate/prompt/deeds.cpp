@@ -83,7 +83,10 @@ void Deeds::handle(PropId id, const Deed& deed) {
       return;
     case Act::use: return use(id, deed);
     case Act::fill:
-      for (const PropId content : deed.means) add(StepVerb::put_in, content, id);
+      for (const PropId content : deed.means) {
+        if (prop(content).is_thing())
+          add(prop(id).asset == "table" ? StepVerb::put_on : StepVerb::put_in, content, id);
+      }
       return;
     case Act::close: return add(StepVerb::close, id);
     case Act::toggle:
@@ -202,6 +205,10 @@ void Deeds::attempt(const Deed& deed) {
 
 void Deeds::go_to(PropId id) {
   if (prop(id).sort == Sort::hero) return;
+  // To "get to the treasure" is to have it.
+  if (prop(id).is(ThingKind::item) && clause_->verb->word->text.ends_with(" to") &&
+      clause_->verb->word->text.starts_with("get"))
+    return take(id);
   if (prop(id).asset == "button" && clause_->verb->word->text.starts_with("step")) {
     return add(StepVerb::toggle, id);
   }
@@ -235,7 +242,8 @@ void Deeds::take(PropId id) {
 
 // Take, carry and put: "take" with somewhere to go is "carry", and "put" with nowhere is "take".
 void Deeds::move(PropId id, const Deed& deed) {
-  if (prop(id).is(ThingKind::pushable) && (deed.act != Act::take || !deed.targets.empty())) {
+  if ((prop(id).is(ThingKind::pushable) || prop(id).obstacle) &&
+      (deed.act != Act::take || !deed.targets.empty())) {
     return push(id, deed);
   }
   if (deed.link == Link::aside) return push(id, deed);
@@ -324,7 +332,10 @@ void Deeds::push(PropId id, const Deed& deed) {
   if (prop(id).is(ThingKind::lever)) return add(StepVerb::toggle, id);
   if (prop(id).is(ThingKind::door)) return open(id, deed);
   const PropId target = deed.targets.empty() ? kNoProp : deed.targets.front();
-  if (target != kNoProp && prop(target).is_thing()) return add(StepVerb::push_onto, id, target);
+  if (target != kNoProp && prop(target).is_thing()) {
+    prop(id).obstacle = false;
+    return add(StepVerb::push_onto, id, target);
+  }
   if (target != kNoProp && prop(target).sort == Sort::terrain) {
     story_.ignore(prop(target).source, "things are pushed onto other things, not into terrain");
   }

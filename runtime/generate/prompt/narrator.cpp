@@ -104,6 +104,10 @@ class Narrator {
         (object->nouns[0]->head == nullptr || !is_setting(*object->nouns[0]->head))) {
       deed.act = Act::put;
     }
+    // "Load the cart with apples".
+    if (deed.act == Act::put && has_object && clause.back.size() == 2 && clause.back[1].link == Link::with &&
+        object->nouns[0]->article == Article::the)
+      deed.act = Act::fill;
     read_subjects(deed, has_object);
 
     const Part* destination = find_destination(clause, deed.act, has_object || !deed.objects.empty());

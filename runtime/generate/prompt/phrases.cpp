@@ -180,7 +180,9 @@ class Chunker {
       if (form == Form::s) {
         return is_adjective(head) || ((head.unknown() || is_setting(head)) && clause_has_verb());
       }
-      return form == Form::base ? noun.article != Article::none || modifies : modifies && is_content(next);
+      return form == Form::base
+                 ? noun.article != Article::none || modifies || (is_verb(next) && verb_form(next) == Form::s)
+                 : modifies && is_content(next);
     }
     if (!is_noun(word)) return (modifies || is_setting(head)) && !word.is(Role::locked) && is_content(next);
     // With no article, a row of nouns is a list: "key door goal".

@@ -1,5 +1,6 @@
 #include "runtime/generate/prompt/relations.h"
 
+#include "runtime/base/text.h"
 #include "runtime/generate/prompt/setting.h"
 
 namespace mcpworld::prompt {
@@ -35,7 +36,8 @@ std::vector<PropId> Relations::refer(const Part& part, Need need, PropId other) 
              (denied && noun->article == Article::none && !noun->count && (part.choice || part.negated));
     if (denied || part.link == Link::without || (part.negated && part.link == Link::holding)) {
       cast_.deny(*noun);
-    } else if (noun->pronoun == Pronoun::them && need == Need::portable) {
+    } else if (need == Need::portable &&
+               (noun->pronoun == Pronoun::them || (noun->pronoun && lowercase(noun->source) == "they"))) {
       std::ranges::copy(cast_.recall_several(), std::back_inserter(ids));
     } else {
       const bool holds = (part.link == Link::in || part.link == Link::from) && noun->pronoun;
@@ -214,7 +216,7 @@ void Relations::set_guard(PropId guard, PropId guarded) {
   if (prop.is(ThingKind::creature) || prop.is(ThingKind::hazard) || prop.is(ThingKind::hero) ||
       (prop.is_thing() && !prop.kind)) {
     prop.avoided = true;
-    if (on_thing && prop.count == 1) prop.near = guarded;
+
   } else if (prop.is(ThingKind::scenery) || prop.is(ThingKind::item)) {
     if (on_thing) story_.props[guarded].near = guard;
   } else {
