@@ -23,6 +23,7 @@ class RenderCommand : public testing::Test {
   std::string render(const std::string& arguments) const {
     const std::string line = "cd '" + folder.path() + "' && '" + test::program_path("mcp-world") +
                              "' render --db worlds.db " + arguments + " >out 2>err";
+    // NOLINTNEXTLINE(bugprone-command-processor): the shell sets the folder and the redirections
     return read_file(folder.path(std::system(line.c_str()) == 0 ? "out" : "err"));
   }
 

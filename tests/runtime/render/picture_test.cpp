@@ -54,6 +54,7 @@ TEST(Catalog, EveryThingTakesTheSixColours) {
   for (const ThingAsset& thing : catalog().things) {
     SCOPED_TRACE(thing.name);
     std::vector<Image> images;
+    images.reserve(kColors.size());
     for (const std::string_view color : kColors)
       images.push_back(Figure::of(thing.name, 0, color).stamp().draw(16));
     expect_all_different(images);
