@@ -4,6 +4,7 @@
 
 #include "runtime/verify/search/choices.h"
 #include "runtime/verify/search/relaxation.h"
+#include "runtime/verify/search/warehouse.h"
 
 namespace mcpworld {
 namespace {
@@ -36,8 +37,10 @@ bool may_have_traps(const Problem& problem) {
          });
 }
 
-int count_traps(const Problem& problem, const Plan& plan, Relaxation& relaxation, StateBudget& budget) {
+int count_traps(const Problem& problem, const GroundPlan& ground, const Plan& plan, Relaxation& relaxation,
+                StateBudget& budget) {
   const ChoiceLister lister(problem);
+  std::optional<Warehouse> warehouse = Warehouse::of(problem, ground);
   State state = problem.start;
   State after;
   std::vector<Action> round;
@@ -50,8 +53,8 @@ int count_traps(const Problem& problem, const Plan& plan, Relaxation& relaxation
     const Outcome& outcome = after.agents[agent].last;
     const bool pushed = action.verb == Verb::move && outcome.target != kNoEntity;
     const bool lasting = pushed || action.verb == Verb::attack || action.verb == Verb::use;
-    return progress == Progress::lost ||
-           (progress == Progress::open && outcome.ok() && lasting && !relaxation.may_win(after, budget));
+    if (progress != Progress::open || !outcome.ok() || !lasting) return progress == Progress::lost;
+    return warehouse ? warehouse->is_dead(after) : !relaxation.may_win(after, budget);
   };
   int traps = 0;
   for (auto next = plan.begin(); next != plan.end() && !budget.exhausted(); next += problem.seats()) {
@@ -76,7 +79,7 @@ Measures measure_difficulty(const Problem& problem, const Plan& plan, StateBudge
   Measures measures{.length = problem.rounds(plan)};
   relaxation.may_win(problem.start, budget);
   measures.depth = std::max(1, relaxation.outline().depth);
-  if (may_have_traps(problem)) measures.traps = count_traps(problem, plan, relaxation, budget);
+  if (may_have_traps(problem)) measures.traps = count_traps(problem, ground, plan, relaxation, budget);
   measures.grade = grade_of(measures);
   return measures;
 }

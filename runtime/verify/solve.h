@@ -16,7 +16,7 @@ inline std::string_view name_of(Verdict verdict) { return kVerdictNames[static_c
 
 // Budgets count states, never time, so a verdict is the same on every machine. A state of a large
 // world counts as several, which keeps time and memory in proportion to the budget.
-inline constexpr int64_t kDefaultBudget = 4'000'000;
+inline constexpr int64_t kDefaultBudget = 16'000'000;
 inline constexpr int64_t kMaxBudget = 1'000'000'000;
 
 struct SolveOptions {

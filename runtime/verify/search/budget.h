@@ -12,8 +12,8 @@ namespace mcpworld {
 
 class StateBudget {
  public:
-  static constexpr int64_t kBytesPerState = 32;
-  static constexpr int64_t kCellsPerState = 32;  // of a flood over the map
+  static constexpr int64_t kBytesPerState = 16;
+  static constexpr int64_t kCellsPerState = 16;  // of a flood over the map
 
   StateBudget(int64_t total, CancelToken cancel) : total_(total), stop_(total), cancel_(cancel) {}
 

@@ -106,9 +106,7 @@ void ChoiceLister::list_handling(const State& state, EntityId actor, std::vector
   const Pos here = position(state, actor);
   const auto offer_places = [&](EntityId target) {
     for (const EntityId item : world.carriables) {
-      if (!is_holding(state, actor, item)) continue;
-      offer(state, actor, action_on(Verb::place, target, world.entity(actor).capacity > 1 ? item : kNoEntity),
-            out);
+      if (is_holding(state, actor, item)) offer(state, actor, place_action(world, actor, item, target), out);
     }
   };
   for (const EntityId id : problem_.targets) {

@@ -5,6 +5,11 @@
 
 namespace mcpworld {
 
+// Names the item only if the actor could be holding another.
+inline Action place_action(const World& world, EntityId actor, EntityId item, EntityId target = kNoEntity) {
+  return action_on(Verb::place, target, world.entity(actor).capacity > 1 ? item : kNoEntity);
+}
+
 class ChoiceLister {
  public:
   explicit ChoiceLister(const Problem& problem);

@@ -18,6 +18,7 @@
 #include <vector>
 
 #include "runtime/verify/search/budget.h"
+#include "runtime/verify/search/places.h"
 #include "runtime/world/queries.h"
 
 namespace mcpworld {
@@ -71,6 +72,24 @@ struct Problem {
     }
   }
 
+  // For a check about place with literal numbers: calls `visit(carried, anchor, cells)` for each way
+  // that `actor` can make it hold by taking `carried`, which may be itself, to `cells` around `anchor`.
+  template <typename Visit>
+  void for_each_destination(const State& state, const Rule& check, EntityId actor, const Visit& visit) const {
+    const auto goes_along = [&](EntityId id) { return carrier_of(state, id) == actor; };
+    for_each_meaning(check.args[0], [&](EntityId first) {
+      if (check.check == Check::at) {
+        if (goes_along(first)) visit(first, kNoEntity, wanted_cells(check, kNowhere));
+        return;
+      }
+      for_each_meaning(check.args[1], [&](EntityId second) {
+        if (goes_along(first) == goes_along(second)) return;
+        const EntityId anchor = goes_along(first) ? second : first;
+        visit(goes_along(first) ? first : second, anchor, wanted_cells(check, position(state, anchor)));
+      });
+    });
+  }
+
   const World& world;
   const State& start;
   const std::vector<int>& winners;  // indexes of World::agents
@@ -102,42 +121,6 @@ struct Problem {
 
 inline bool is_running(const State& state, int agent) {
   return state.agents[agent].status == Status::running;
-}
-
-// Whether the check is about where its first argument is: on, near or at.
-inline bool is_about_place(const Rule& check) {
-  return check.check == Check::on || check.check == Check::near || check.check == Check::at;
-}
-
-// The cells within `radius` of `centre`.
-struct Diamond {
-  Pos centre = kNowhere;
-  int radius = 0;
-
-  bool contains(Pos pos) const { return manhattan(pos, centre) <= radius; }
-  template <typename Visit>
-  void for_each_cell(const Rect& bounds, const Visit& visit) const {
-    for (int y = std::max(0, centre.y - radius); y <= std::min(bounds.height - 1, centre.y + radius); ++y) {
-      const int half = radius - std::abs(y - centre.y);
-      for (int x = std::max(0, centre.x - half); x <= std::min(bounds.width - 1, centre.x + half); ++x) {
-        visit(Pos{x, y});
-      }
-    }
-  }
-};
-
-// Where one argument of a check about place must be, given that the other (ignored by `at`) is at
-// `other`. The check's numbers must be literal.
-Diamond wanted_cells(const Rule& check, Pos other);
-
-// Whether every argument is an entity, number or word as written.
-bool is_literal(const Rule& check);
-bool has_literal_numbers(const Rule& check);
-
-// The outermost thing that holds or contains it; else itself.
-inline EntityId carrier_of(const State& state, EntityId id) {
-  while (state.entities[id].parent != kNoEntity) id = state.entities[id].parent;
-  return id;
 }
 
 }  // namespace mcpworld

@@ -1,0 +1,58 @@
+// Some plan, fast: best-first search in strides. Two queues take turns. One has the strides that
+// the relaxation advises; the other has all of them, those from states with something new first.
+// A stride is taken, and its state judged, only when it leaves a queue.
+#pragma once
+
+#include <deque>
+#include <queue>
+
+#include "runtime/verify/search/state_table.h"
+#include "runtime/verify/search/strides.h"
+
+namespace mcpworld {
+
+class GreedySearch {
+ public:
+  GreedySearch(const Problem& problem, const GroundPlan& ground, const ChoiceLister& lister,
+               Relaxation& relaxation, StateBudget& budget);
+
+  // The next plan, less the strides that it can do without. It may be too long; if so, the search
+  // keeps to the limit from then on. Empty when the phase or the strides run out.
+  Plan next();
+
+ private:
+  struct Node {
+    uint32_t parent;
+    uint32_t stride;
+    int tick;
+  };
+  struct Candidate {
+    bool stale;
+    int cost;
+    int arrival;
+    uint32_t stride;
+    uint32_t from;
+    auto operator<=>(const Candidate&) const = default;
+  };
+  using Queue = std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>>;
+
+  void expand(Node node);
+  bool is_novel(const Node& node, int cost);
+  std::vector<Stride> trace(Node last) const;
+
+  const Problem& problem_;
+  Relaxation& relaxation_;
+  StateBudget& budget_;
+  Strider strider_;
+  StateTable states_;
+  KeyTable facts_seen_{2};
+  std::vector<Node> nodes_;
+  std::deque<Stride> strides_;
+  std::vector<bool> taken_;
+  Queue advised_, all_;
+  int turn_ = 0;
+  int limit_ = kNoLimit;
+  State before_, state_;
+};
+
+}  // namespace mcpworld

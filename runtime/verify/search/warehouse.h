@@ -1,0 +1,50 @@
+// A problem that is a Sokoban level, whatever format it came in: like boxes, as many targets, and
+// nothing else to do. Knows which layouts of the boxes are dead, and a bound for the others.
+#pragma once
+
+#include <optional>
+
+#include "runtime/verify/search/assignment.h"
+#include "runtime/verify/search/ground.h"
+
+namespace mcpworld {
+
+class Warehouse {
+ public:
+  using Cell = uint16_t;  // of the GroundPlan
+  static constexpr int kDead = 1 << 20;
+
+  enum Content : uint8_t { kFloor, kBox, kWall };
+
+  static std::optional<Warehouse> of(const Problem& problem, const GroundPlan& ground);
+
+  // In ascending order, which makes the boxes interchangeable.
+  std::vector<Cell> boxes_in(const State& state) const;
+  // Whether some target can be reached from here at all.
+  bool is_live(int cell) const { return live_[cell] != 0; }
+
+  // Sets `boxes` down on the floor, or clears them away.
+  void fill(std::span<const Cell> boxes, Content content);
+  std::vector<uint8_t>& floor() { return floor_; }
+
+  // At most the pushes still needed, or kDead. `boxes` must be on the floor.
+  int bound(std::span<const Cell> boxes);
+  bool is_dead(const State& state);
+
+ private:
+  enum class Freeze : uint8_t { free, on_target, off_target };
+
+  Warehouse(const GroundPlan& ground, std::vector<EntityId> boxes, std::vector<Cell> targets);
+  void measure_pulls(size_t target);
+  Freeze freeze(int cell, int& patience);
+
+  const GroundPlan* ground_;
+  std::vector<EntityId> boxes_;
+  std::vector<Cell> targets_;
+  std::vector<uint8_t> floor_, live_;
+  std::vector<int> pushes_;  // by cell, then target, with no other box in the way
+  std::vector<const int*> rows_;
+  Assignment assignment_;
+};
+
+}  // namespace mcpworld
