@@ -138,7 +138,8 @@ class Generator {
       return gate.kind == Mechanism::agent && gate.needed == Verdict::no;
     };
     if (!report.valid() || std::ranges::any_of(report.gates, is_bypassed)) {
-      contradiction_ = describe_faults(report);
+      contradiction_ = report.valid() ? "one hero could do it alone; add a step beyond the last gate"
+                                      : describe_faults(report);
       return false;
     }
     const Measures measures = *report.difficulty;

@@ -33,6 +33,13 @@ int plots_needed(const Quest& quest, const Brief& brief) {
                        brief.rooms.value_or(0) + static_cast<int>(divided));
 }
 
+bool has_fork(const Quest& quest) {
+  for (int zone = 1; zone < quest.zones.size(); ++zone) {
+    if (quest.zones[zone].wish.parent != zone - 1) return true;
+  }
+  return false;
+}
+
 int smallest_pitch(const Brief& brief) {
   return brief.rooms.value_or(1) > 2 ? kSmallestRoomPitch : kSmallestPitch;
 }
@@ -91,11 +98,15 @@ std::optional<PlotGrid> size_map(const Quest& quest, const QuestContext& context
   const int fitting = ((width + 1) / pitch) * ((height + 1) / pitch);
   const int lobes =
       layout == Layout::cave || layout == Layout::islands ? std::min(4, width * height / 50) : 0;
+  // A zone with three neighbours cannot lie in a corner of the grid.
+  const int elbow_room = needed >= 4 && has_fork(quest) ? 2 : 0;
   // One plot to a zone lets a river run right across the map.
   const bool exact = counted || layout == Layout::river || layout == Layout::warehouse ||
                      (layout == Layout::outdoors && needed <= 3);
   std::optional<PlotGrid> grid = cut(
-      width, height, exact ? needed : std::max({needed + needed / 8, fitting, lobes}), smallest_pitch(brief));
+      width, height,
+      needed + (exact ? elbow_room : std::max({needed / 8, elbow_room, fitting - needed, lobes - needed})),
+      smallest_pitch(brief));
   if (!grid) grid = cut(width, height, needed, smallest_pitch(brief));
   if (grid && counted && layout == Layout::rooms) grid->used = needed;
   return grid;

@@ -206,7 +206,7 @@ bool hazards_force_detours(const Furnishing& furnishing) {
     bool detour = false;
     for (int piece = quest.heroes; piece < quest.pieces.size(); ++piece) {
       const Piece& beyond = quest.pieces[piece];
-      if (beyond.zone < zone || (beyond.part != Part::prop && beyond.part != Part::opener)) continue;
+      if (beyond.zone < zone || beyond.part == Part::extra || beyond.part == Part::peril) continue;
       detour |= across[furnishing.cell_of(piece)] < around[furnishing.cell_of(piece)];
     }
     if (!detour) return false;

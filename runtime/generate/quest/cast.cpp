@@ -38,7 +38,7 @@ class Caster {
     for (const DraftThing& thing : draft_.things) fill_containers(thing);
     for (const DraftThing& thing : draft_.things) lock_and_set_beside(thing);
     for (const std::string& name : context_.request.avoided_things) cast_perils(name);
-    if (brief_.facing) keep_boxes_whole();
+    fix_places();
   }
 
  private:
@@ -243,9 +243,9 @@ class Caster {
     int key = kNone;
     for (int piece = quest_.heroes; piece < quest_.pieces.size() && key == kNone; ++piece) {
       const Piece& other = quest_.pieces[piece];
-      const bool spare = other.part == Part::extra || other.part == Part::prop;
+      const bool spare = piece != container && (other.part == Part::extra || other.part == Part::prop);
       if (spare && (named.empty() ? other.kind == ThingKind::key && !quest_.is_within(piece, container)
-                                  : other.name == named && piece != container)) {
+                                  : other.name == named)) {
         key = piece;
       }
     }
@@ -262,7 +262,7 @@ class Caster {
   void cast_perils(const std::string& name) {
     for (const int piece : copies(name)) {
       if (quest_.pieces[piece].part != Part::extra || entity(piece).has(kContainer) ||
-          quest_.host(piece) != piece) {
+          entity(piece).parent != kNoEntity) {
         return ignore("avoid " + name, "the quest needs it");
       }
       quest_.pieces[piece].part = Part::peril;
@@ -270,18 +270,30 @@ class Caster {
     }
   }
 
-  // With facing movement, a box that can be carried falls apart when it is opened.
-  void keep_boxes_whole() {
+  // Where a step starts and ends stays put; else the box could be brought to the gem.
+  void fix_places() {
     for (const Errand& errand : quest_.errands) {
-      const int box = is_put(errand.verb)              ? errand.target
-                      : errand.verb == StepVerb::close ? errand.thing
-                                                       : kNone;
-      if (box == kNone || !entity(box).has(kOpenable) || !entity(box).has(kPickable)) continue;
-      const bool carried = std::ranges::any_of(quest_.errands, [&](const Errand& other) {
-        return other.thing == box && (other.verb == StepVerb::take || is_put(other.verb));
-      });
-      entity(box).components ^= carried ? kOpenable : kPickable | kBlocking;
+      if (errand.target != kNone) fix_place(errand.target);
+      if (errand.verb == StepVerb::close) fix_place(errand.thing);
+      // A scene's box has to stay portable, and gives nothing away by it.
+      if (!is_put(errand.verb) && brief_.facing) continue;
+      for (int outer = entity(errand.thing).parent; outer != kNoEntity; outer = entity(outer).parent)
+        fix_place(outer);
     }
+  }
+
+  void fix_place(int piece) {
+    EntitySpec& place = entity(piece);
+    if (!place.has(kPickable)) return;
+    const bool carried =
+        quest_.pieces[piece].part == Part::opener ||
+        std::ranges::any_of(quest_.errands, [&](const Errand& errand) {
+          return errand.thing == piece && (errand.verb == StepVerb::take || is_put(errand.verb));
+        });
+    if (!carried)
+      place.components = (place.components & ~kPickable) | (place.has(kContainer) ? kBlocking : 0);
+    // With facing movement, a box that can be carried falls apart when it is opened.
+    if (carried && brief_.facing && place.flags != kLocked) place.components &= ~kOpenable;
   }
 
   Quest& quest_;

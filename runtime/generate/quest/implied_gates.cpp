@@ -15,11 +15,12 @@ bool is_control(const DraftThing& thing) {
 bool is_key(const DraftThing& thing) { return thing.read.is(ThingKind::key); }
 
 // A key or switch that no gate has yet: of that colour if there is one, else of none.
-std::string spare(const Draft& draft, bool (*fits)(const DraftThing&), std::string_view color) {
+std::string spare(const Draft& draft, bool (*fits)(const DraftThing&), std::string_view color,
+                  std::string_view behind = "") {
   std::string found;
   for (const DraftThing& thing : draft.things) {
     const bool fits_container = std::ranges::count(draft.things, thing.name, &DraftThing::key) > 0;
-    if (!fits(thing) || fits_container || draft.in_gates(thing.name)) continue;
+    if (!fits(thing) || thing.name == behind || fits_container || draft.in_gates(thing.name)) continue;
     if (thing.read.color == color) return thing.name;
     if (found.empty() && (color.empty() || thing.read.color.empty())) found = thing.name;
   }
@@ -42,6 +43,22 @@ void gate_the_doors(Draft& draft) {
   }
 }
 
+void gate_the_boulders(Draft& draft) {
+  for (const DraftThing& thing : draft.things) {
+    if (!thing.read.is(ThingKind::pushable) || draft.in_gates(thing.name) || !thing.inside.empty()) continue;
+    const bool has_target = std::ranges::any_of(
+        draft.steps, [&](const BriefStep& step) { return step.thing == thing.name && !step.target.empty(); });
+    const auto unnamed = std::ranges::find_if(draft.gates, [](const BriefGate& gate) {
+      return gate.kind == Obstacle::boulder && gate.thing.empty();
+    });
+    if (unnamed != draft.gates.end() && !has_target) {
+      unnamed->thing = thing.name;
+    } else if (!draft.steps.empty() && !draft.in_steps(thing.name) && thing.count == 1) {
+      draft.gates.push_back({.kind = Obstacle::boulder, .thing = thing.name});
+    }
+  }
+}
+
 void adopt_openers(Draft& draft) {
   for (BriefGate& gate : draft.gates) {
     const DraftThing* opener = draft.find(gate.opener);
@@ -52,7 +69,8 @@ void adopt_openers(Draft& draft) {
     if (opener != nullptr && gate.kind == Obstacle::bridge) gate.kind = Obstacle::drawbridge;
     if (opener != nullptr || (!has_switch(gate.kind) && gate.kind != Obstacle::locked_door)) continue;
     const DraftThing* door = draft.find(gate.thing);
-    gate.opener = spare(draft, has_switch(gate.kind) ? is_control : is_key, door ? door->read.color : "");
+    gate.opener =
+        spare(draft, has_switch(gate.kind) ? is_control : is_key, door ? door->read.color : "", gate.guards);
   }
 }
 
@@ -109,6 +127,7 @@ void add_implied_gates(Draft& draft, const Request& request, const Setting& sett
   gate_the_terrain(draft, request, setting);
   adopt_openers(draft);
   gate_the_doors(draft);
+  gate_the_boulders(draft);
   adopt_openers(draft);
   if (request.brief.objective != Objective::any) gate_the_levers(draft);
 }

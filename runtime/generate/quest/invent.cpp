@@ -92,6 +92,10 @@ class Inventor {
       steps.push_back({StepVerb::put_in, item, container});
     } else {
       if (!item.empty()) steps.push_back({StepVerb::take, item});
+      const auto locked = std::ranges::find_if(draft_.things, [&](const DraftThing& thing) {
+        return (thing.locked || !thing.key.empty()) && !draft_.in_gates(thing.name);
+      });
+      if (locked != draft_.things.end()) steps.insert(steps.begin(), {StepVerb::open, locked->name});
       if (!landmark.empty()) steps.push_back({StepVerb::go_to, landmark});
       if (steps.empty() && !idle(ThingKind::key).empty())
         steps.push_back({StepVerb::take, idle(ThingKind::key)});

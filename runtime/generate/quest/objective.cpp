@@ -161,7 +161,8 @@ class ObjectiveWriter {
         return rules.push_back(rule(errand.undoes ? Check::not_toggled : Check::is_toggled, {thing}));
       case StepVerb::push_onto: {
         const bool all_alike = std::ranges::all_of(quest_.pieces, [&](const Piece& other) {
-          return other.part != Part::pushed || other.name == quest_.pieces[thing].name;
+          return !other.entity.has(kPushable) ||
+                 (other.part == Part::pushed && other.name == quest_.pieces[thing].name);
         });
         return rules.push_back(all_alike ? rule(Check::covered, {errand.target})
                                          : rule(Check::on, {thing, errand.target}));

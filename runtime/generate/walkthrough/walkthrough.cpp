@@ -168,6 +168,10 @@ class Guide {
          later < errands_.size() && std::ssize(kept_) + 1 >= world_.entity(kLead).capacity; ++later) {
       unlock_way_to(errands_[later].thing, errands_[later].verb != StepVerb::go_to);
     }
+    // With facing movement, what is in hand is out of reach.
+    for (size_t later = next_ + 1; later < errands_.size() && world_.facing(); ++later) {
+      if (errands_[later].thing == item && errands_[later].verb == StepVerb::toggle) run(errands_[later]);
+    }
     fetch(item);
     kept_.push_back(item);
   }
@@ -175,6 +179,7 @@ class Guide {
   void put(const Errand& errand) {
     const int target = errand.target;
     unlock_way_to(target, errand.verb == StepVerb::put_in);
+    if (const int opens = quest_.pieces[errand.thing].opens; opens != kNone) open_way_to(opens);
     fetch(errand.thing);
     if (errand.verb == StepVerb::put_next_to) {
       open_way_to(zone_of(target));
