@@ -160,12 +160,12 @@ class Splitter {
     if (pending_.listing && clause().verb.has_value() && finite) start(*pending_.listing);
     Part* open =
         !parts().empty() && parts().back().nouns.empty() && !pending_.listing ? &parts().back() : nullptr;
-    if (open != nullptr && open->link == Link::none) {
-      open->link = phrase.link;  // "hidden [in]"
-    } else if (open != nullptr && phrase.link == Link::by) {
+    if (open != nullptr && open->link != Link::none && phrase.link == Link::by) {
       open->passive = true;  // "guarded [by]"
-    } else if (open != nullptr && open->link == Link::guarding && phrase.link != Link::from) {
-      open->link = phrase.link;  // "sealed [in]"
+    } else if (open != nullptr &&
+               (open->link == Link::none || (open->link == Link::guarding && phrase.link != Link::from))) {
+      open->link = phrase.link;  // "hidden [in]", "sealed [in]"
+
     } else if (open == nullptr || phrase.link != Link::none) {
       parts().push_back({.link = phrase.link, .predicate = finite && !pending_.relative, .negated = negated});
     }
@@ -240,7 +240,7 @@ class Splitter {
       pending_ = {.modal = pending_.modal};
       ++at_;
       // "Visit the well, then [the house]".
-      if (inherits && !(peek().kind == Kind::noun && is_subject())) clause().verb = verb;
+      if (inherits && (peek().kind != Kind::noun || !is_subject())) clause().verb = verb;
       --at_;
     }
   }

@@ -6,7 +6,9 @@ namespace mcpworld::prompt {
 using Sort = Prop::Sort;
 
 void Deeds::add(std::optional<StepVerb> verb, PropId thing, PropId target, bool vague) {
-  story_.events.push_back({verb, thing, target, clause_->time, vague, std::exchange(alternative_, false)});
+  const auto later = std::ranges::upper_bound(story_.events, clause_->time, {}, &Event::time);
+  story_.events.insert(later,
+                       {verb, thing, target, clause_->time, vague, std::exchange(alternative_, false)});
   story_.usable |= clause_->verb->act != Act::other && clause_->verb->act != Act::need;
 }
 
@@ -103,9 +105,8 @@ void Deeds::handle(PropId id, const Deed& deed) {
 void Deeds::forbid(const Deed& deed) {
   for (const auto* list : {&deed.objects, &deed.targets, &deed.route}) {
     for (const PropId id : *list) {
-      if (deed.act == Act::use || deed.act == Act::need) {
-        prop(id).decoy = true;
-      } else if (deed.act == Act::ignore || (deed.act == Act::other && prop(id).is_thing())) {
+      if (deed.act == Act::use || deed.act == Act::need || deed.act == Act::ignore ||
+          (deed.act == Act::other && prop(id).is_thing())) {
         prop(id).decoy = true;
       } else if (list == &deed.targets && deed.act == Act::avoid) {
         go_to(id);
@@ -154,10 +155,8 @@ void Deeds::travel(const Deed& deed) {
     } else if (prop(id).is_destination() && deed.targets.empty()) {
       go_to(id);
       arrived = true;
-    } else if (crosses || (prop(id).sort == Sort::terrain && deed.act != Act::go) ||
-               (deed.act == Act::enter && !prop(id).is(ThingKind::landmark))) {
-      pass(id);
-    } else if (prop(id).sort == Sort::terrain && !clause_->verb->word->text.starts_with("reach")) {
+    } else if (crosses || (deed.act == Act::enter && !prop(id).is(ThingKind::landmark)) ||
+               (prop(id).sort == Sort::terrain && !clause_->verb->word->text.starts_with("reach"))) {
       pass(id);
     } else {
       go_to(id);
@@ -267,7 +266,7 @@ void Deeds::move(PropId id, const Deed& deed) {
   const PropId target = deed.targets.front();
   const Prop& place = prop(target);
   const bool delivers = deed.link == Link::to;
-  if (story_.events.back().verb != StepVerb::take && deed.route.empty()) return go_to(target);
+  if (!prop(id).carried) return go_to(target);
   if (place.sort == Sort::terrain) {
     story_.ignore(place.source, "things are put on other things, not on terrain; a marker stands for it");
     const PropId marker = story_.implied(Sort::thing, "target");

@@ -170,7 +170,7 @@ std::vector<PropId> find_gates(const Story& story) {
       gates.push_back(id);
     }
   }
-  std::ranges::stable_sort(gates, {}, [&](PropId id) { return story.props[id].met; });
+  std::ranges::sort(gates, {}, [&](PropId id) { return std::pair(story.props[id].met, id); });
   // A gate comes before the one whose key it guards.
   for (auto gate = gates.begin(); gate != gates.end(); ++gate) {
     const PropId guarded = story.props[*gate].guards;

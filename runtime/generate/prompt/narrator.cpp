@@ -52,8 +52,8 @@ const Part* find_destination(const Clause& clause, Act act, bool has_object) {
   };
   const Part* direction = first(is_direction);
   const Part* position =
-      first([&](Link link) { return is_position(link) && !(link == Link::by && clause.passive); });
-  if (direction != nullptr && !(act == Act::put && position != nullptr && direction->link == Link::to)) {
+      first([&](Link link) { return is_position(link) && (link != Link::by || !clause.passive); });
+  if (direction != nullptr && (act != Act::put || position == nullptr || direction->link != Link::to)) {
     return direction;
   }
   const bool arrives = (act == Act::go || act == Act::touch || act == Act::enter) && !has_object;
@@ -194,9 +194,8 @@ class Narrator {
                        (link == Link::without && deed.clause->negated);
     const bool quality = link == Link::none && !part.nouns.empty() && part.nouns[0]->head == nullptr &&
                          !part.nouns[0]->pronoun;
-    if (part.predicate || quality) {
-      relations_.describe(part, deed.objects);
-    } else if (link == Link::aside) {
+    if (part.predicate || quality) return relations_.describe(part, deed.objects);
+    if (link == Link::aside) {
       deed.link = deed.targets.empty() ? link : deed.link;
     } else if (link == Link::across && !opens && deed.act != Act::take && deed.act != Act::find) {
       append(deed.route, Need::barrier);
@@ -263,7 +262,6 @@ void narrate(std::span<const Clause> clauses, Story& story) {
     return clause.joint >= Joint::then && clause.joint <= Joint::until;
   });
   story.ordered |= sequenced;
-  std::ranges::stable_sort(story.events, {}, &Event::time);
 }
 
 }  // namespace mcpworld::prompt

@@ -140,9 +140,8 @@ class Chunker {
     const bool object_is_due = after(Kind::verb) || (after(Kind::link) && phrases_.back().link != Link::none);
     if (object_is_due && (is_noun(word) || is_adjective(word)) && !opens_noun(next)) return false;
     const bool terse = word.is(Role::relation) && form == Form::s && is_content(next);  // "door guards goal"
-    if (!acts_as_verb(0) && !(after(Kind::noun) && (next.is(Role::link) || terse) && !is_adjective(word))) {
-      return false;
-    }
+    const bool follows_subject = after(Kind::noun) && (next.is(Role::link) || terse) && !is_adjective(word);
+    if (!acts_as_verb(0) && !follows_subject) return false;
 
     const Sense *verb = word.sense(Role::verb), *relation = word.sense(Role::relation);
     // "Hold the key" is an order and "the box holds a key" a fact; "hidden in" and "found in" say where.

@@ -72,8 +72,8 @@ struct Event {
 struct Story {
   Brief brief;  // the setting alone, until the plot is added
   std::vector<Ignored> ignored;
-  std::deque<Prop> props;  // references to a prop stay valid as others are added
-  std::vector<Event> events;
+  std::deque<Prop> props;     // references to a prop stay valid as others are added
+  std::vector<Event> events;  // in the order in which they happen
   bool usable = false;
   bool ordered = false;
   bool cooperative = false;

@@ -36,7 +36,7 @@ std::vector<Word> read_words(std::string_view prompt);
 
 // The prompt's text from the start of one part to the end of a later one.
 inline std::string_view spanning(std::string_view first, std::string_view last) {
-  return {first.data(), static_cast<size_t>(last.data() + last.size() - first.data())};
+  return {first.begin(), last.end()};
 }
 
 }  // namespace mcpworld::prompt
