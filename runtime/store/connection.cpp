@@ -41,7 +41,7 @@ namespace {
                       kLockPatience.count()));
     case SQLITE_NOMEM: throw std::bad_alloc();
     // The statements are fixed and right for the schema, so any other failure is the file's.
-    default: throw_damaged(detail);
+    default: throw DamageError(detail);
   }
 }
 
@@ -51,13 +51,6 @@ void configure_sqlite() {
 }
 
 }  // namespace
-
-void throw_damaged(std::string_view what) {
-  throw StoreError(
-      fmt::format("the database is damaged ({}); `mcp-world check` says where. Restore a backup, or name "
-                  "another file with --db",
-                  what));
-}
 
 Query::Query(Query&& other) noexcept
     : statement_(std::exchange(other.statement_, nullptr)), bound_(other.bound_) {}

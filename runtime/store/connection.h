@@ -23,9 +23,6 @@ namespace mcpworld {
 // How long to wait for another program that holds the file's write lock.
 inline constexpr std::chrono::seconds kLockPatience{60};
 
-// For rows that SQLite reads well but that make no sense.
-[[noreturn]] void throw_damaged(std::string_view what);
-
 // A statement in use. Parameters are bound from left to right, and text is not copied.
 class Query {
  public:

@@ -16,7 +16,7 @@ Action read_action(const World& world, std::string_view tool, std::string_view a
   try {
     return read_call(world, tool, Json::parse(arguments));
   } catch (const InputError&) {
-    throw_damaged("a stored action cannot be read");
+    throw DamageError("a stored action cannot be read");
   }
 }
 
@@ -73,7 +73,7 @@ Snapshot read_snapshot(Connection& connection, const Seat& seat) {
       "SELECT seed, status, tick, agents, messages, round_deadline, active_at, stamp FROM episodes WHERE id "
       "= ?",
       seat.episode);
-  if (!row.next()) throw_damaged("an episode's row is missing");
+  if (!row.next()) throw DamageError("an episode's row is missing");
   Snapshot snapshot{.state = start_state(world, row.integer(0)),
                     .round_deadline = row.integer(5),
                     .active_at = row.integer(6),
@@ -81,7 +81,7 @@ Snapshot read_snapshot(Connection& connection, const Seat& seat) {
   snapshot.state.status = status_named(row.view(1));
   snapshot.state.tick = row.small_integer(2);
   if (row.integer(2) < 0 || row.integer(2) > world.max_steps)
-    throw_damaged("an episode's tick is out of range");
+    throw DamageError("an episode's tick is out of range");
   read_agents_column(world, row.view(3), snapshot.state);
   read_messages_column(world, row.view(4), snapshot.state);
   read_changes(connection, seat, snapshot.state);
@@ -98,7 +98,7 @@ std::vector<Round> read_rounds(Connection& connection, const Seat& seat, int aft
                                     seat.episode, after_tick, last_tick);
        row.next();) {
     if (row.integer(0) != tick || tick == after_tick) {
-      if (row.integer(0) != ++tick) throw_damaged("a trajectory has a gap");
+      if (row.integer(0) != ++tick) throw DamageError("a trajectory has a gap");
       rounds.push_back({.tick = tick, .actions = std::vector<Action>(world.agents.size())});
     }
     Round& round = rounds.back();

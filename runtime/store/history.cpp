@@ -27,9 +27,9 @@ void for_each_round(Source& source, const Seat& seat, const State& state, int la
   while (state.tick < last_tick) {
     const std::vector<Round> rounds =
         read_rounds(source, seat, state.tick, std::min(last_tick, state.tick + kRoundsPerRead));
-    if (rounds.empty()) throw_damaged("a trajectory is shorter than its episode");
+    if (rounds.empty()) throw DamageError("a trajectory is shorter than its episode");
     for (const Round& round : rounds) {
-      if (state.status != Status::running) throw_damaged("a trajectory goes on after its episode has ended");
+      if (state.status != Status::running) throw DamageError("a trajectory goes on after its episode has ended");
       play(round);
     }
   }
@@ -51,7 +51,7 @@ std::string describe_result(std::string_view refusal, Pos pos, std::string_view 
 std::optional<std::string> compare_round(Query& row, const World& world, const Round& round,
                                          const State& state) {
   for (int count = std::popcount(round.acted); count > 0; --count) {
-    if (!row.next()) throw_damaged("a trajectory is shorter than its episode");
+    if (!row.next()) throw DamageError("a trajectory is shorter than its episode");
     const int agent = agent_named(world, row.view(0));
     const AgentState& result = state.agents[agent];
     const Pos pos = agent_position(world, state, agent);

@@ -31,6 +31,35 @@ std::vector<EpisodeSummary> select_episodes(Store& store, std::string_view rest,
   return episodes;
 }
 
+// On the parameters ?1 to ?3. Only those in use are spelt out, so that SQLite can choose an index.
+std::string conditions(const EpisodeFilter& filter) {
+  return fmt::format("{} {} {}", filter.world.empty() ? "" : "AND world = ?1",
+                     filter.run.empty() ? "" : "AND id IN (SELECT episode FROM run_tasks WHERE run = ?2)",
+                     filter.status ? "AND status = ?3" : "");
+}
+
+std::string_view status_of(const EpisodeFilter& filter) { return filter.status ? name_of(*filter.status) : ""; }
+
+// `sql` selects a number and a name. After `values` it takes the number to start after, and a limit.
+template <typename... Values>
+void for_each_name(Store& store, std::string_view sql, const std::function<void(const std::string&)>& visit,
+                   const Values&... values) {
+  constexpr int kNamesPerRead = 8192;
+  int64_t after = 0;
+  std::vector<std::string> names;
+  do {
+    names.clear();
+    {
+      const Database::Reader reader = store.database().read();
+      for (Query row = reader->query(sql, values..., after, kNamesPerRead); row.next();) {
+        after = row.integer(0);
+        names.push_back(row.text(1));
+      }
+    }
+    for (const std::string& name : names) visit(name);
+  } while (names.size() == kNamesPerRead);
+}
+
 }  // namespace
 
 std::vector<WorldSummary> list_worlds(Store& store, const Page& page, std::string_view containing) {
@@ -49,18 +78,23 @@ std::vector<WorldSummary> list_worlds(Store& store, const Page& page, std::strin
 }
 
 std::vector<EpisodeSummary> list_episodes(Store& store, const Page& page, const EpisodeFilter& filter) {
-  // Only the conditions in use are spelt out, so that SQLite can choose an index for them.
-  const std::string rest = fmt::format(
-      "WHERE id < ?1 {} {} {} ORDER BY id DESC LIMIT ?5", filter.world.empty() ? "" : "AND world = ?2",
-      filter.run.empty() ? "" : "AND id IN (SELECT episode FROM run_tasks WHERE run = ?3)",
-      filter.status ? "AND status = ?4" : "");
-  return select_episodes(store, rest, upper_bound(page), filter.world, filter.run,
-                         name_of(filter.status.value_or(Status::running)), page.limit);
+  return select_episodes(store, fmt::format("WHERE id < ?4 {} ORDER BY id DESC LIMIT ?5", conditions(filter)),
+                         filter.world, filter.run, status_of(filter), upper_bound(page), page.limit);
+}
+
+void for_each_world(Store& store, const std::function<void(const std::string& id)>& visit) {
+  for_each_name(store, "SELECT number, id FROM worlds WHERE number > ? ORDER BY number LIMIT ?", visit);
+}
+
+void for_each_episode(Store& store, const EpisodeFilter& filter,
+                      const std::function<void(const std::string& handle)>& visit) {
+  for_each_name(store, fmt::format("SELECT id, handle FROM episodes WHERE id > ?4 {} ORDER BY id LIMIT ?5", conditions(filter)),
+                visit, filter.world, filter.run, status_of(filter));
 }
 
 EpisodeSummary summarize_episode(Store& store, const Seat& seat) {
   std::vector<EpisodeSummary> found = select_episodes(store, "WHERE id = ?", seat.episode);
-  if (found.empty()) throw_damaged("an episode's row is missing");
+  if (found.empty()) throw DamageError("an episode's row is missing");
   return std::move(found[0]);
 }
 

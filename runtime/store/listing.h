@@ -2,6 +2,7 @@
 // operator's: an episode's summary holds its handle.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -60,6 +61,11 @@ struct EpisodeFilter {
 std::vector<WorldSummary> list_worlds(Store& store, const Page& page = {}, std::string_view containing = "");
 std::vector<EpisodeSummary> list_episodes(Store& store, const Page& page = {},
                                           const EpisodeFilter& filter = {});
+// These visit everything, oldest first, and hold no transaction open meanwhile.
+void for_each_world(Store& store, const std::function<void(const std::string& id)>& visit);
+void for_each_episode(Store& store, const EpisodeFilter& filter,
+                      const std::function<void(const std::string& handle)>& visit);
+
 EpisodeSummary summarize_episode(Store& store, const Seat& seat);
 // All the handles of the seat's episode.
 Handles episode_handles(Store& store, const Seat& seat);

@@ -32,4 +32,15 @@ class StoreError : public Error {
   using Error::Error;
 };
 
+class DamageError : public StoreError {
+ public:
+  explicit DamageError(const std::string& cause)
+      : StoreError("the database is damaged (" + cause + "); restore a backup, or name another file with --db"),
+        cause_(cause) {}
+  const char* cause() const { return cause_.what(); }
+
+ private:
+  std::runtime_error cause_;  // a string that can be copied without throwing
+};
+
 }  // namespace mcpworld

@@ -13,7 +13,7 @@ namespace mcpworld {
 namespace {
 
 void require(bool sound) {
-  if (!sound) throw_damaged("an episode's state does not fit its world");
+  if (!sound) throw DamageError("an episode's state does not fit its world");
 }
 
 size_t index_named(std::span<const std::string_view> names, std::string_view name) {

@@ -144,7 +144,7 @@ std::shared_ptr<const World> Store::world_with_limit(const std::string& id, std:
     memory_->worlds.put(id, world, bytes_of(*world));
   }
   if (!max_steps || *max_steps == world->max_steps) return world;
-  if (*max_steps < 1) throw_damaged("an episode's max_steps is out of range");
+  if (*max_steps < 1) throw DamageError("an episode's max_steps is out of range");
 
   const std::string key = fmt::format("{}/{}", id, *max_steps);
   if (auto found = memory_->worlds.find(key)) return *found;

@@ -46,9 +46,19 @@ WorldRecord make_world_record(const World& world, std::span<const Action> plan, 
   return record;
 }
 
+void require_true_id(const WorldRecord& record) {
+  if (world_id(record.spec) != record.id) throw DamageError("a world's spec does not match its id");
+}
+
 World world_of(const WorldRecord& record) {
-  if (world_id(record.spec) != record.id) throw_damaged("a world's spec does not match its id");
+  require_true_id(record);
   return World(read_stored_spec(record.spec), record.plan_rounds);
+}
+
+Plan plan_of(const WorldRecord& record, const World& world) {
+  Plan plan = read_plan(world, Json::try_parse(record.plan).value_or(Json()));
+  if (plan.size() != record.plan_rounds * world.agents.size()) throw DamageError("a world's plan has the wrong length");
+  return plan;
 }
 
 int add_worlds(Store& store, std::span<const WorldRecord> records) {

@@ -35,8 +35,10 @@ struct WorldRecord {
 // Does the writing and hashing, and touches no database: call it on the thread that made the world.
 WorldRecord make_world_record(const World& world, std::span<const Action> plan, bool optimal);
 
-// Throws StoreError if the spec is not the one that the id was made from.
+// These throw DamageError if the spec is not the one that the id was made from, or the plan is cut.
+void require_true_id(const WorldRecord& record);
 World world_of(const WorldRecord& record);
+Plan plan_of(const WorldRecord& record, const World& world);
 
 // In one transaction, which costs far more than a world does: pass many at once. A world that is
 // there already keeps its record, but takes a better proof. Returns how many were new.

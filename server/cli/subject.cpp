@@ -4,22 +4,15 @@
 
 #include <filesystem>
 
-#include "runtime/base/embedded.h"
 #include "runtime/base/file.h"
 #include "runtime/base/text.h"
 #include "runtime/formats/world_reader.h"
 #include "runtime/store/history.h"
 #include "runtime/store/listing.h"
+#include "tools/examples.h"
 
 namespace mcpworld::cli {
 namespace {
-
-constexpr std::string_view kExamplesFolder = "catalog/worlds/";
-
-std::string_view example_name(const EmbeddedFile& file) {
-  const std::string_view name = file.path.substr(kExamplesFolder.size());
-  return name.substr(0, name.rfind('.'));
-}
 
 Subject from_source(const std::string& text, const SubjectOptions& options) {
   Reading reading = read_world(text, options.level);
@@ -72,20 +65,15 @@ std::optional<std::string> read_world_source(const std::string& name) {
   std::error_code ignored;
   const std::filesystem::file_status status = std::filesystem::status(name, ignored);
   if (name == "-" || (exists(status) && !is_directory(status))) return read_text_file(name);
-  const std::string wanted = lowercase(name);
-  for (const EmbeddedFile& file : embedded_files(kExamplesFolder)) {
-    if (example_name(file) == wanted) return std::string(file.text);
-  }
-  return std::nullopt;
+  const std::optional<std::string_view> example = tools::find_example(lowercase(name));
+  return example ? std::optional(std::string(*example)) : std::nullopt;
 }
 
 void throw_unknown_subject(const std::string& name) {
-  std::vector<std::string_view> examples;
-  for (const EmbeddedFile& file : embedded_files(kExamplesFolder)) examples.push_back(example_name(file));
   throw InputError(fmt::format(
       "{} is no file, example, stored world or episode; `mcp-world list` shows what is stored, and the nearest "
       "example is {}",
-      in_quotes(name), in_quotes(nearest_word(name, examples))));
+      in_quotes(name), in_quotes(nearest_word(name, names_in(tools::examples())))));
 }
 
 }  // namespace mcpworld::cli
