@@ -1,0 +1,1 @@
+mcp_world_test(store mcpworld::store SQLite::SQLite3)
