@@ -15,8 +15,8 @@ bool may_be_entity(const Term& term, const CustomAction* within) {
 
 // Counters, speech and rewards leave every entity as it is.
 bool changes_an_entity(Change change) {
-  return change != Change::set && change != Change::add && change != Change::announce &&
-         change != Change::tell && change != Change::reward;
+  return change != Change::set && change != Change::add && change != Change::subtract &&
+         change != Change::announce && change != Change::tell && change != Change::reward;
 }
 
 bool moves_an_entity(Change change) {

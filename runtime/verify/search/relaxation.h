@@ -18,7 +18,7 @@ class Relaxation {
   static constexpr Fact kAlready = 0;
   static constexpr Fact kNot = INT_MAX;
 
-  enum class Kind : uint8_t { both, pick, toggle, push, attack, use, satisfy };
+  enum class Kind : uint8_t { both, pick, toggle, push, attack, use, trigger, satisfy };
 
   struct Deed {
     Kind kind = Kind::both;
@@ -100,6 +100,7 @@ class Relaxation {
   Fact bring_within(EntityId id, const Diamond& cells);
   Fact bring_to(EntityId id, Pos pos);
   Fact set_down_at(EntityId id, Pos pos) const;
+  bool may_be_trodden(Pos pos) const;
   Fact cover(EntityId target);
   Fact moves(EntityId id) const;
   void run_effects();
@@ -126,6 +127,7 @@ class Relaxation {
   std::vector<EntityId> covering_;
   std::vector<int> queue_;
   Fact goal_ = kNot;
+  int gap_weight_ = 1;
   bool learnt_ = false;
   // The first pass takes only the deeds that make good advice. If they fall short, a generous pass
   // also grants whatever might happen some other way.

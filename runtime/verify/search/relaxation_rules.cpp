@@ -11,6 +11,8 @@ namespace {
 
 constexpr int kWidestSearch = 12;  // cells from the centre of a `near`
 constexpr int kLargestGap = 64;    // between two numbers, as a weight
+// Closing a gap in the objective outweighs the cooldown or the price that it may cost.
+constexpr int kWeightInObjective = 16;
 
 bool is_bound(const Rule& check, const Bindings& bindings) {
   return !mentions(check.args, TermKind::argument) && !mentions(check.args, TermKind::tick) &&
@@ -24,6 +26,7 @@ Relaxation::Fact Relaxation::objective() {
   const bool one_will_do = world_.spec.ending == Ending::first_win || generous_;
   Fact met = one_will_do ? kNot : kAlready;
   covering_.clear();
+  gap_weight_ = kWeightInObjective;
   for (const int agent : problem_.winners) {
     if (state_->agents[agent].status == Status::won && generous_) return kAlready;
     if (!is_running(*state_, agent)) continue;
@@ -83,6 +86,8 @@ Relaxation::Fact Relaxation::make_true(const Rule& check, const Bindings& bindin
     case Check::not_toggled: return facts_[id(0)].untoggled;
     case Check::is_alive: return facts_[id(0)].roams;
     case Check::not_alive: return facts_[id(0)].removed;
+    case Check::is_agent:
+    case Check::same: return kNot;
     case Check::on:
     case Check::near:
     case Check::at: return finish(bring_together(check, bindings));
@@ -134,6 +139,8 @@ Relaxation::Fact Relaxation::make_false(const Rule& check, const Bindings& bindi
     case Check::not_toggled: return facts().toggled;
     case Check::is_alive: return facts().removed;
     case Check::not_alive: return facts().roams;
+    case Check::is_agent:
+    case Check::same: return kNot;
     case Check::equals:
     case Check::at_least:
     case Check::less_than:
@@ -157,7 +164,8 @@ Relaxation::Fact Relaxation::change_numbers(const Rule& check, const Bindings& b
     gap += std::abs(int64_t{number_of(world_, *state_, check.args[0], bindings)} -
                     number_of(world_, *state_, check.args[1], bindings));
   }
-  return deed(Kind::both, kNoEntity, static_cast<int>(std::min<int64_t>(gap, kLargestGap)), first);
+  return deed(Kind::both, kNoEntity, static_cast<int>(std::min<int64_t>(gap, kLargestGap)) * gap_weight_,
+              first);
 }
 
 Relaxation::Fact Relaxation::bring_together(const Rule& check, const Bindings& bindings) {
@@ -190,7 +198,10 @@ Relaxation::Fact Relaxation::bring_to(EntityId id, Pos pos) {
     const Facts& facts = facts_[outer];
     first = std::min(first, facts.roams);
     if (generous_ && pushed_if_dropped) first = std::min(first, facts.removed);
-    if (mover_index_[outer] >= 0) first = std::min(first, movers_[mover_index_[outer]].stands[cell]);
+    if (mover_index_[outer] >= 0) {
+      first = std::min(first, movers_[mover_index_[outer]].stands[cell]);
+      if (may_be_trodden(pos)) first = std::min(first, stands_beside(cell));
+    }
     if (facts.held != kNot) first = std::min(first, both(facts.held, set_down_at(outer, pos)));
     if (box_index_[outer] < 0) continue;
     pushed_if_dropped = true;
@@ -205,14 +216,20 @@ Relaxation::Fact Relaxation::set_down_at(EntityId id, Pos pos) const {
   if (const Fact stands = stands_at(cell); stands != kNot) return stands;
   const Fact beside = stands_beside(cell);
   if (beside == kNot || world_.traits[id].has(kPushable)) return beside;
-  // Its carrier may die in that cell, or what it is put in be pushed there.
-  const bool by_chance = generous_ && (problem_.seats() > 1 || !problem_.still);
+  // What it is put in may be pushed there.
   const bool received = std::ranges::any_of(problem_.targets, [&](EntityId other) {
     const World::Traits& traits = world_.traits[other];
     return traits.has(kContainer | kSurface) &&
            (position(*state_, other) == pos || (generous_ && traits.has(kPushable)));
   });
-  return by_chance || received ? beside : kNot;
+  return received || may_be_trodden(pos) ? beside : kNot;
+}
+
+// A step onto a deadly cell counts for triggers and for the others' objective, and leaves a load there.
+bool Relaxation::may_be_trodden(Pos pos) const {
+  const bool walkable =
+      world_.spec.tile_at(pos).walkable || world_.cells[world_.bounds.index(pos)].switched >= 0;
+  return generous_ && walkable && (problem_.seats() > 1 || !problem_.still);
 }
 
 // Each target is given a box of its own if it can be, so that the cost is that of them all.
@@ -257,6 +274,7 @@ Relaxation::Fact Relaxation::moves(EntityId id) const {
 }
 
 void Relaxation::run_effects() {
+  gap_weight_ = 1;
   size_t index = 0;
   const auto fire = [&](const std::vector<Effect>& effects, Fact cause) {
     if (cause == kNot) return;
@@ -282,7 +300,7 @@ void Relaxation::run_effects() {
     for_each_binding(world_, *state_, each, {}, [&](const Bindings& bindings) {
       if (!spent && !fired_[index]) ready = std::min(ready, achieve_all(trigger.when, true, bindings));
     });
-    fire(trigger.effects, deed(Kind::both, kNoEntity, 1, ready));
+    fire(trigger.effects, deed(Kind::trigger, kNoEntity, 1, ready));
     ++index;
   }
 }
@@ -290,7 +308,8 @@ void Relaxation::run_effects() {
 void Relaxation::apply(const Effect& effect, Fact cause) {
   switch (effect.change) {
     case Change::set:
-    case Change::add: learn(counted_[effect.args[0].value], cause); return;
+    case Change::add:
+    case Change::subtract: learn(counted_[effect.args[0].value], cause); return;
     case Change::announce:
     case Change::tell:
     case Change::reward: return;

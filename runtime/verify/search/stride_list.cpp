@@ -204,7 +204,9 @@ std::vector<Stride> Strider::list(State& state, const Relaxation::Outline& advic
     budget_.spend_cells(8 * (problem_.targets.size() + problem_.checks.size()) +
                         strides.size() * advice.deeds.size() / 8);
   }
-  if (!problem_.still) strides.emplace_back();
+  const bool awaits_trigger =
+      std::ranges::count(advice.deeds, Relaxation::Kind::trigger, &Relaxation::Deed::kind) > 0;
+  if (!problem_.still) strides.push_back({.distance = 1, .advised = awaits_trigger});
   return strides;
 }
 
