@@ -1,0 +1,19 @@
+"""Reinforcement-learning environments that play mcp-world over MCP. The rules live in the server."""
+
+from mcp_world.codec import ACTIONS
+from mcp_world.connection import Connection, ServerError, ToolError
+from mcp_world.env import WorldEnv
+from mcp_world.parallel import ParallelWorldEnv
+from mcp_world.task import Task
+from mcp_world.vector import VectorWorldEnv
+
+__all__ = [
+    "ACTIONS",
+    "Connection",
+    "ParallelWorldEnv",
+    "ServerError",
+    "Task",
+    "ToolError",
+    "VectorWorldEnv",
+    "WorldEnv",
+]
