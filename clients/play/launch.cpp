@@ -48,8 +48,7 @@ Words game_flags(const GameOptions& game) {
   return words;
 }
 
-Json start_by_tool(Host& host, const GameOptions& game, std::string_view view,
-                   const mcp::CallOptions& options) {
+Json start_by_tool(Host& host, const GameOptions& game, std::string_view view) {
   JsonWriter out;
   out.begin_object();
   const auto add = [&](std::string_view name, std::string_view value) {
@@ -60,16 +59,16 @@ Json start_by_tool(Host& host, const GameOptions& game, std::string_view view,
   if (std::error_code unreadable; std::filesystem::exists(game.world, unreadable)) {
     out.field("spec", read_text_file(game.world));
     if (game.level) out.field("level", *game.level);
-    return host.expect("load_world", out.end_object().str(), options);
+    return host.expect("load_world", out.end_object().str());
   }
   if (!game.world.empty())
-    return host.expect("start_episode", out.field("world", game.world).end_object().str(), options);
+    return host.expect("start_episode", out.field("world", game.world).end_object().str());
   add("prompt", game.prompt.value_or(""));
   add("difficulty", game.generate.difficulty);
   add("size", game.generate.size);
   add("movement", game.generate.movement);
   if (!game.brief.empty()) out.field("brief", Json::parse(read_text_file(game.brief)));
-  Json started = host.expect("generate_world", out.end_object().str(), options);
+  Json started = host.expect("generate_world", out.end_object().str());
   for (const Json part : started["ignored"]) {
     log_warning("ignored " + in_quotes(part["part"].text()) + ": " + printable(part["why"].text()));
   }
@@ -77,9 +76,9 @@ Json start_by_tool(Host& host, const GameOptions& game, std::string_view view,
 }
 
 // Of the game that the handle names, or that the server's command line fixes.
-Game join_game(Host host, const std::string& handle, const mcp::CallOptions& options) {
-  const Json found = host.expect(host.has_tool("get_episode") ? "get_episode" : "observe",
-                                 one_argument("episode", handle), options);
+Game join_game(Host host, const std::string& handle) {
+  const Json found =
+      host.expect(host.has_tool("get_episode") ? "get_episode" : "observe", one_argument("episode", handle));
   Game game{std::move(host), found["world"].text(), found["episode"].text(), seats_in(found)};
   if (std::ranges::count(game.seats, handle) > 0) game.seats = {game.episode = handle};
   return game;
@@ -152,10 +151,9 @@ void declare_game_options(Command& command, GameOptions& options) {
   declare_design_options(command, options.design);
 }
 
-Game launch(const ServerOptions& server, const GameOptions& game, const std::atomic<bool>& cancel) {
+Game launch(const ServerOptions& server, const GameOptions& game) {
   if (game.prompt && trim(*game.prompt).empty())
     throw InputError("the prompt is empty; try \"put the gem in the crate\"");
-  const mcp::CallOptions options{.cancel = &cancel};
   const bool is_new = game.prompt || !game.world.empty() || !game.brief.empty();
   const bool remote = !server.url.empty();
   if (!remote && server.command.empty()) {
@@ -164,7 +162,7 @@ Game launch(const ServerOptions& server, const GameOptions& game, const std::ato
           "name a game: a PROMPT such as \"put the gem in the crate\", --world, --brief or --episode; see "
           "--help");
     }
-    return join_game(open_host(server, game_flags(game)), game.episode, options);
+    return join_game(open_host(server, game_flags(game)), game.episode);
   }
   if (remote &&
       (game.generate.min_steps || game.generate.max_steps || game.allow_unproved || game.design.draw)) {
@@ -173,10 +171,9 @@ Game launch(const ServerOptions& server, const GameOptions& game, const std::ato
   }
   // Tools are preferred to flags here, since a command such as a pipeline may have no place for flags.
   Host host = open_host(server, setting_flags(game));
-  if (!is_new) return join_game(std::move(host), game.episode, options);
-  if (!remote && !host.has_tool("start_episode"))
-    return join_game(open_host(server, game_flags(game)), "", options);
-  const Json started = start_by_tool(host, game, remote ? game.generate.view : "", options);
+  if (!is_new) return join_game(std::move(host), game.episode);
+  if (!remote && !host.has_tool("start_episode")) return join_game(open_host(server, game_flags(game)), "");
+  const Json started = start_by_tool(host, game, remote ? game.generate.view : "");
   return {std::move(host), started["world"].text(), started["episode"].text(), seats_in(started)};
 }
 

@@ -46,6 +46,6 @@ struct Game {
   std::vector<std::string> seats;
 };
 
-Game launch(const ServerOptions& server, const GameOptions& game, const std::atomic<bool>& cancel);
+Game launch(const ServerOptions& server, const GameOptions& game);
 
 }  // namespace mcpworld::play

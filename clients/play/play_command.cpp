@@ -31,8 +31,7 @@ struct Summary {
   std::optional<int64_t> shortest() const { return plan["length"].integer(); }
 };
 
-EpisodeResult play(Game& game, const Cast& cast, const Options& options,
-                   const std::atomic<bool>& interrupted) {
+EpisodeResult play(Game& game, const Cast& cast, const Options& options) {
   std::vector<std::string> agents;
   std::set<std::string, std::less<>> people;
   for (const std::string& seat : game.seats) {
@@ -44,7 +43,7 @@ EpisodeResult play(Game& game, const Cast& cast, const Options& options,
                                            : can_draw()  ? terminal_display(people, options.delay)
                                                          : plain_display(people);
   return play_episode(game.host, game.seats, [&](const std::string& agent) { return cast.policy_for(agent); },
-                      {display.get(), CancelToken(interrupted)});
+                      {display.get(), CancelToken(catch_interrupts())});
 }
 
 void print_json(const Game& game, const Summary& summary) {
@@ -89,13 +88,12 @@ void print_words(const Game& game, const Summary& summary) {
 }
 
 int run(const Options& options) {
-  const std::atomic<bool>& interrupted = catch_interrupts();
   const Cast cast(options.cast, options.game.design.model,
                   options.game.seed ? *options.game.seed : random_seed());
-  Game game = launch(options.server, options.game, interrupted);
+  Game game = launch(options.server, options.game);
   Summary summary;
   try {
-    summary.result = play(game, cast, options, interrupted);
+    summary.result = play(game, cast, options);
   } catch (const Error& error) {
     throw Error(
         fmt::format("{}\nThe episode is kept; resume it with --episode {}", error.what(), game.episode));

@@ -14,7 +14,7 @@ struct Line {
   ToolCall call;
 };
 
-Line read_json_call(const Json& json, std::string place) {
+Line call_from_json(const Json& json, std::string place) {
   if (json.is_string()) return {std::move(place), "", read_command(json.text())};
   const std::string tool = json["tool"].text();
   if (!is_play_tool(tool))
@@ -34,7 +34,7 @@ std::vector<Line> read_script(const std::string& path) {
         trim(text).starts_with('[') ? Json::parse(text) : Json::try_parse(text).value_or(Json());
     if (const Json calls = whole.is_array() ? whole : whole["plan"]; calls.is_array()) {
       for (const Json call : calls)
-        lines.push_back(read_json_call(call, place = fmt::format("{}, call {}", path, lines.size() + 1)));
+        lines.push_back(call_from_json(call, place = fmt::format("{}, call {}", path, lines.size() + 1)));
       return lines;
     }
     int number = 0;
@@ -42,7 +42,7 @@ std::vector<Line> read_script(const std::string& path) {
       place = fmt::format("{}, line {}", path, ++number);
       const std::string_view line = trim(row);
       if (line.empty() || line.starts_with('#')) continue;
-      lines.push_back(line.starts_with('{') ? read_json_call(Json::parse(line), place)
+      lines.push_back(line.starts_with('{') ? call_from_json(Json::parse(line), place)
                                             : Line{place, "", read_command(line)});
     }
   } catch (const InputError& error) {

@@ -1,0 +1,104 @@
+#include <gmock/gmock.h>
+
+#include "clients/play/episode.h"
+#include "runtime/base/file.h"
+#include "tests/support/paths.h"
+
+namespace mcpworld::play {
+namespace {
+
+class Solver : public testing::Test {
+ protected:
+  // A map's entities are given as JSON; "hero" starts at (1,1).
+  static std::string world(const std::string& rows, const std::string& entities, const std::string& rest) {
+    return R"({"terrain":{"legend":{"#":{"tile":"wall","walkable":false},".":{"tile":"floor","walkable":true},
+      "~":{"tile":"water","walkable":false},"=":{"tile":"bridge","walkable":true}},"map":[)" +
+           rows + R"(]},"entities":[{"id":"hero","type":"agent","asset":"adventurer","x":1,"y":1},)" +
+           entities + "]," + rest + "}";
+  }
+
+  EpisodeResult play(const std::string& tool, const std::string& arguments) {
+    return play_episode(host_, seats_in(host_.expect(tool, arguments)),
+                        [](const std::string&) { return make_policy("solver"); });
+  }
+  EpisodeResult play_spec(const std::string& spec) { return play("load_world", one_argument("spec", spec)); }
+
+  Host host_{mcp::Client::spawn(
+      {test::program_path("mcp-world"), "serve", "--role", "operator", "--db", ":memory:"})};
+};
+
+constexpr char kHoldGem[] = R"("rules":[{"check":"is_held","args":["gem"]}])";
+constexpr char kNearSighted[] = R"(,"view":{"kind":"square","radius":1})";
+
+TEST_F(Solver, TakesTheShortestWayWhenNothingIsHidden) {
+  for (const std::string name :
+       {"key_and_door", "drawbridge", "lava_maze", "boulder_pass", "warehouse", "two_robots"}) {
+    const EpisodeResult result = play("start_episode", one_argument("world", name));
+    EXPECT_EQ(result.status, "won") << name;
+    EXPECT_EQ(result.tick, host_.expect("get_plan", one_argument("world", name))["length"].integer()) << name;
+  }
+}
+
+TEST_F(Solver, WinsTheExamplesWithEveryKindOfSight) {
+  for (const std::string name : {"gem_in_crate", "nested_boxes", "boxed_key", "dark_cave", "drawbridge",
+                                 "pilgrimage", "key_and_door"}) {
+    for (const std::string view : {"everything", "cone", "square:2"}) {
+      EXPECT_EQ(play("start_episode", R"({"world":")" + name + R"(","view":")" + view + "\"}").status, "won")
+          << name << " " << view;
+    }
+  }
+}
+
+TEST_F(Solver, FindsOutWhatASwitchWorksOutOfSight) {
+  const std::string entities = R"({"id":"gem","type":"gem","asset":"gem","x":9,"y":1},
+    {"id":"lever","type":"lever","asset":"lever","x":1,"y":3,"controls":[{"cells":[[6,1]],"tile":"="}]})";
+  const std::string rows = R"("###########","#.....~...#","#.....~...#","#.....~...#","###########")";
+  EXPECT_EQ(play_spec(world(rows, entities, std::string(kHoldGem) + kNearSighted)).status, "won");
+}
+
+TEST_F(Solver, CarriesKeysToALockThatNamesNone) {
+  const std::string entities = R"({"id":"gem","type":"gem","asset":"gem","x":9,"y":1},
+    {"id":"decoy","type":"key","asset":"key","x":2,"y":1},{"id":"coin","type":"coin","asset":"coin","x":1,"y":3},
+    {"id":"door","type":"door","asset":"door","x":6,"y":2,"locked_by":"coin"})";
+  const std::string rows = R"("###########","#.....#...#","#.........#","#.....#...#","###########")";
+  EXPECT_EQ(play_spec(world(rows, entities, std::string(kHoldGem) + kNearSighted)).status, "won");
+}
+
+TEST_F(Solver, StopsWhenOnlyACustomActionCouldWin) {
+  const EpisodeResult result = play_spec(world(
+      R"("####","#..#","####")", R"({"id":"gem","type":"gem","asset":"gem","x":2,"y":1})",
+      R"("counters":[{"name":"rings"}],"actions":[{"name":"ring","effects":[{"effect":"add","args":["rings",1]}]}],
+         "rules":[{"check":"at_least","args":["rings",1]}])"));
+  EXPECT_EQ(result.status, "running");
+  EXPECT_THAT(result.seats.at(0).gave_up, testing::HasSubstr("no way"));
+}
+
+TEST_F(Solver, WinsGeneratedWorlds) {
+  for (const std::string prompt :
+       {"find the key in a chest, unlock the door and take the gem", "pull the lever to cross the river",
+        "two robots; one has to work the lever so that the other can cross"}) {
+    for (const std::string more :
+         {R"("seed":1)", R"("seed":2,"view":"cone")", R"("seed":3,"view":"square:2")",
+          R"("seed":4,"movement":"facing")", R"("seed":5,"size":"80x70")"}) {
+      EXPECT_EQ(play("generate_world", R"({"prompt":")" + prompt + "\"," + more + "}").status, "won")
+          << prompt << more;
+    }
+  }
+}
+
+TEST_F(Solver, ASeatLetsOnlyPlayToolsThroughAndOnlyToItsOwnEpisode) {
+  const std::string vault = one_argument("spec", read_file(test::source_path("tests/fixtures/vault.json")));
+  const std::string other = one_argument("episode", host_.expect("load_world", vault)["episode"].text());
+  Watcher nobody;
+  const std::atomic<bool> stop = false;
+  Table table{host_, nobody, stop};
+  Seat seat(table, host_.expect("load_world", vault)["episode"].text());
+  EXPECT_TRUE(seat.call("get_plan").is_error);
+  for (const Json& tool : seat.tools()) EXPECT_TRUE(is_play_tool(tool["name"].text()));
+  seat.call("wait", other);
+  EXPECT_EQ(seat.tick(), 1);
+  EXPECT_EQ(host_.expect("get_success", other)["tick"].integer(), 0);
+}
+
+}  // namespace
+}  // namespace mcpworld::play
