@@ -216,7 +216,7 @@ void Relations::set_guard(PropId guard, PropId guarded) {
   if (prop.is(ThingKind::creature) || prop.is(ThingKind::hazard) || prop.is(ThingKind::hero) ||
       (prop.is_thing() && !prop.kind)) {
     prop.avoided = true;
-
+    if (on_thing && prop.count == 1) prop.near = guarded;
   } else if (prop.is(ThingKind::scenery) || prop.is(ThingKind::item)) {
     if (on_thing) story_.props[guarded].near = guard;
   } else {
