@@ -74,7 +74,8 @@ Outline Designer::outline(const DesignRequest& request, const DesignWatcher& wat
     throw InputError(fmt::format("{} ({}), and the offline reader found none: {}", failure,
                                  outline.log.attempts.back().errors.front(), error.what()));
   }
-  note_fallback("--model", failure + ", so the offline reader wrote it", outline.log, outline.ignored);
+  if (!draw_)
+    note_fallback("--model", failure + ", so the offline reader wrote it", outline.log, outline.ignored);
   return outline;
 }
 

@@ -19,7 +19,7 @@ Reply with one JSON object of this schema, and nothing else:
 {schema}
 If the brief cannot express part of the request, add "ignored": [{{"part": "...", "why": "..."}}].
 
-A step implies what it needs: put_in takes the thing and opens the container. A gate brings its own key or switch and needs no step.
+A step implies what it needs: put_in takes the thing and opens the container. A gate brings its own key or switch and needs no step. A switch_door opens from afar, a drawbridge is laid by a switch, a bridge already stands, and a hazard is a deadly field with one safe way through.
 Themes: {themes}
 Terrains:
 {terrains}
@@ -44,7 +44,7 @@ The agent moves one cell at a time, and picks, places and toggles things in its 
 
 Components:
 {components}
-The game is won when all rules hold; an optional fail_when lists rules of which any one loses. Arguments are entity ids (e), numbers (n), words (w) or further rules (r); those after | may be left out, and * repeats:
+The game is won when all rules hold; an optional fail_when lists rules of which any one loses. Arguments are entity ids (e), numbers (n), words (w) or rule objects (r); those after | may be left out, and * repeats:
 {checks}
 Terrains:
 {terrains}

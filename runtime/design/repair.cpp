@@ -22,8 +22,10 @@ std::vector<std::string> faults_in(const llm::Reply& reply, const Question& ques
     answer = value;
     largest = size;
   }
-  if (answer.present()) return question.judge(answer);
-  return {found.fault.empty() ? "the reply holds no JSON object" : "the JSON is broken: " + found.fault};
+  std::vector<std::string> faults = {"the reply holds no JSON object"};
+  if (answer.present()) faults = question.judge(answer);
+  if (!faults.empty() && found.faulty_bytes > largest) return {"the JSON is broken: " + found.fault};
+  return faults;
 }
 
 }  // namespace

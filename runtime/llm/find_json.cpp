@@ -48,7 +48,6 @@ std::string take_stretch(std::string_view& text) {
 
 FoundJson find_json(std::string_view text) {
   FoundJson found;
-  size_t longest_broken = 0;
   for (size_t start = text.find_first_of("{["); start != kNone; start = text.find_first_of("{[")) {
     text.remove_prefix(start);
     if (!starts_like_json(text)) {
@@ -58,8 +57,8 @@ FoundJson find_json(std::string_view text) {
     const std::string stretch = take_stretch(text);
     if (std::optional<Json> value = Json::try_parse(stretch)) {
       found.values.push_back(std::move(*value));
-    } else if (stretch.size() > longest_broken) {
-      longest_broken = stretch.size();
+    } else if (stretch.size() > found.faulty_bytes) {
+      found.faulty_bytes = stretch.size();
       try {
         Json::parse(stretch);
       } catch (const InputError& error) {

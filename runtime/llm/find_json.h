@@ -15,6 +15,7 @@ struct FoundJson {
   std::vector<Json> values;
   // What is wrong with the longest stretch that starts like JSON and is not; empty if there is none.
   std::string fault;
+  size_t faulty_bytes = 0;
 };
 
 FoundJson find_json(std::string_view text);

@@ -35,7 +35,7 @@ class Agent {
       if (calls.empty()) {
         const std::string_view fault = reply.usable() ? "the reply held no action" : reply.defect();
         if (++idle_replies > kMaxNudges)
-          return fmt::format("the model did not act in {} replies running: {}", idle_replies, fault);
+          return fmt::format("the model did not act in {} replies in a row: {}", idle_replies, fault);
         for (const llm::ToolCall& call : reply.calls)
           history_.add_result({call, "Not available now.", true}, true);
         history_.add_text(nudge(fault, options_));

@@ -119,8 +119,9 @@ TEST_F(Designing, AProvidersFailureIsNotPaperedOver) {
 
 TEST_F(Designing, ADrawingIsRepairedFromAllItsFaults) {
   const std::string misplaced = drawing("#...#.#", R"(,{"id":"x","type":"x","asset":"craate","x":2,"y":1})");
-  const Design design = designer({kBrief, misplaced, kWalledOff, "{\"terrain\": [", kWinnable}, true)
-                            .design({.prompt = kPrompt, .options = {.view = "square:2"}});
+  const Design design =
+      designer({kBrief, misplaced, kWalledOff, R"(Using {"x":1}: {"terrain": [)", kWinnable}, true)
+          .design({.prompt = kPrompt, .options = {.view = "square:2"}});
   EXPECT_THAT(last_words_of_request(1), AllOf(HasSubstr(kPrompt), HasSubstr("coin")));
   EXPECT_THAT(last_words_of_request(2), AllOf(HasSubstr("\"crate\""), HasSubstr("\"gem\"")));
   EXPECT_THAT(last_words_of_request(3), HasSubstr("gem"));
