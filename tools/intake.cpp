@@ -77,7 +77,6 @@ Admitted Intake::generate(const DesignRequest& request, const DesignWatcher& wat
   cancel.throw_if_requested();
   const WorldRecord record = record_of(design);
   add_world(store_, record);
-  log_info(fmt::format("generated world {} from seed {}", record.id, request.seed));
   return {.world = record.id, .ignored = design.ignored};
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <cstring>
 #include <utility>
 
 #include "runtime/base/text.h"
@@ -12,12 +13,16 @@
 namespace mcpworld {
 namespace {
 
+bool shows(const View& view, TileId tile) {
+  return !view.tiles.empty() && std::memchr(view.tiles.data(), tile, view.tiles.size()) != nullptr;
+}
+
 // Hands out characters that nothing else in one picture has.
 class GlyphSupply {
  public:
   explicit GlyphSupply(const World& world, const View& view) {
     for (const char reserved : {' ', kUnseenSymbol, kViewerGlyph}) claim(reserved);
-    for (const TileId tile : tiles_in(view)) claim(world.spec.legend[tile].symbol);
+    for (const TileId tile : tiles_in(world, view)) claim(world.spec.legend[tile].symbol);
   }
 
   char glyph_for(const EntitySpec& entity) {
@@ -73,9 +78,9 @@ void append_ruler(std::string& out, const Rect& area, size_t margin, int unit) {
 
 void append_terrain(std::string& out, const World& world, const View& view, int y) {
   const TileId* tiles = &view.tiles[view.area.index({view.area.origin.x, y})];
-  for (int x = 0; x < view.area.width; ++x) {
-    out += tiles[x] == kUnseen ? kUnseenSymbol : world.spec.legend[tiles[x]].symbol;
-  }
+  out.append(view.area.width, kUnseenSymbol);
+  std::transform(tiles, tiles + view.area.width, out.end() - view.area.width,
+                 [&](TileId tile) { return tile == kUnseen ? kUnseenSymbol : world.spec.legend[tile].symbol; });
 }
 
 }  // namespace
@@ -86,12 +91,11 @@ std::string terrain_row(const World& world, const View& view, int y) {
   return row;
 }
 
-std::vector<TileId> tiles_in(const View& view) {
-  std::array<bool, kUnseen + 1> present{};
-  for (const TileId tile : view.tiles) present[tile] = true;
+std::vector<TileId> tiles_in(const World& world, const View& view) {
   std::vector<TileId> tiles;
-  for (int tile = 0; tile <= kMaxLegendEntries; ++tile) {
-    if (present[tile]) tiles.push_back(static_cast<TileId>(tile));
+  tiles.reserve(world.spec.legend.size());
+  for (size_t tile = 0; tile < world.spec.legend.size(); ++tile) {
+    if (shows(view, static_cast<TileId>(tile))) tiles.push_back(static_cast<TileId>(tile));
   }
   return tiles;
 }
@@ -143,20 +147,21 @@ std::string draw_map(const World& world, const View& view, const std::vector<cha
 
 std::string describe_tiles(const World& world, const View& view) {
   std::string out;
-  for (const TileId id : tiles_in(view)) {
+  for (const TileId id : tiles_in(world, view)) {
     const Tile& tile = world.spec.legend[id];
-    if (!out.empty()) out += ", ";
     if (tile.symbol == ' ') {
       out += "blank";
     } else {
       out += tile.symbol;
     }
     out.append(" ").append(printable(tile.name));
-    if (!tile.walkable && tile.name != "wall") out += " (impassable)";
+    const bool called_wall = tile.name.ends_with("wall");
+    if (!tile.walkable && !called_wall) out += " (impassable)";
     if (tile.walkable && tile.deadly) out += " (deadly)";
-    if (tile.safe() && tile.name == "wall") out += " (walkable)";
+    if (tile.safe() && called_wall) out += " (walkable)";
+    out += '\n';
   }
-  if (std::ranges::find(view.tiles, kUnseen) != view.tiles.end()) out += ", ? unseen";
+  if (shows(view, kUnseen)) out += "? unseen\n";
   return out;
 }
 
@@ -173,18 +178,19 @@ std::string describe_seen(const World& world, const SeenEntity& seen) {
   if (!id_says(entity.type)) out.append(out.empty() ? "" : " ").append(entity.type);
   if (state.parent != kNoEntity) add(state.is(kHeld) ? "held by " : "inside ", world.entity(state.parent).id);
   if (entity.has(kOpenable)) add(state.is(kOpen) ? "open" : state.is(kLocked) ? "locked" : "closed");
+  if (entity.is_door() && !id_says("door") && entity.type != "door") out += " door";
   if (entity.has(kToggleable)) add(state.is(kToggled) ? "switched on" : "switched off");
   if (entity.has(kContainer)) add("container");
   if (entity.has(kSurface)) add("surface");
   if (entity.has(kPickable) && !state.is(kHeld)) add("pickable");
   if (entity.has(kPushable)) {
     add("pushable");
-  } else if (state.parent == kNoEntity && world.traits[seen.id].obstacle &&
-             !(entity.is_door() && state.is(kOpen))) {
+  } else if (state.parent == kNoEntity && world.traits[seen.id].obstacle && !entity.is_door()) {
     add("blocks");
   }
   if (!entity.blocks.empty()) add("blocks whoever is ", join(entity.blocks, " or "));
   if (!entity.tags.empty()) add("tagged ", join(entity.tags, " "));
+  if (entity.script) add("npc");
   if (!entity.team.empty()) add("team ", entity.team);
   if (entity.health > 0) add("health ", std::to_string(state.health));
   if (state.is(kFrozen)) add("frozen");
@@ -193,7 +199,7 @@ std::string describe_seen(const World& world, const SeenEntity& seen) {
 
 std::string draw_text(const World& world, const View& view) {
   const std::vector<char> glyphs = assign_glyphs(world, view);
-  std::string out = draw_map(world, view, glyphs) + describe_tiles(world, view) + '\n';
+  std::string out = draw_map(world, view, glyphs) + describe_tiles(world, view);
   for (size_t i = 0; i < view.entities.size(); ++i) {
     const SeenEntity& seen = view.entities[i];
     const std::string details = describe_seen(world, seen);

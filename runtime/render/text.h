@@ -22,7 +22,7 @@ inline constexpr char kViewerGlyph = '@';
 std::string terrain_row(const World& world, const View& view, int y);
 
 // The tiles that the view shows, in the legend's order.
-std::vector<TileId> tiles_in(const View& view);
+std::vector<TileId> tiles_in(const World& world, const View& view);
 
 // A character for each of View::entities, none of them a seen tile's. Things of one asset share one.
 // What is held or inside something is not drawn, and gets a space.
@@ -31,10 +31,10 @@ std::vector<char> assign_glyphs(const World& world, const View& view);
 // The rulers and the rows, each line ending in a newline.
 std::string draw_map(const World& world, const View& view, const std::vector<char>& glyphs);
 
-// "# wall (solid), . floor, ^ lava (deadly), ? unseen"
+// A line for each tile in view: "# wall", "^ lava (deadly)", "? unseen".
 std::string describe_tiles(const World& world, const View& view);
 
-// "red key, held by ann", "closed locked door": what can be seen of an entity, without its id or cell.
+// "red key, held by ann", "closed, container, blocks": what can be seen of an entity, without its id or cell.
 std::string describe_seen(const World& world, const SeenEntity& seen);
 
 // The map, its tiles, and a line for each entity: for people who look at a world or an episode.

@@ -86,6 +86,7 @@ void fix_generated_world(tools::Service& service, const ServeOptions& options) {
   }
   const auto make = [&service, request](CancelToken cancel) {
     const tools::Admitted admitted = service.intake().generate(request, {}, cancel);
+    log_info(fmt::format("generated world {} from seed {}", admitted.world, request.seed));
     log_ignored(admitted.ignored);
     return admitted.world;
   };

@@ -53,7 +53,7 @@ void write_board(JsonWriter& out, const Observation& observation) {
     out.value(terrain_row(world, view, view.area.origin.y + row));
   out.end_array();
 
-  std::vector<TileId> tiles = tiles_in(view);
+  std::vector<TileId> tiles = tiles_in(world, view);
   out.begin_array("entities");
   for (const SeenEntity& seen : view.entities) {
     begin_entity(out, world, seen);
@@ -108,7 +108,11 @@ void write_custom_actions(JsonWriter& out, const Spec& spec, const std::vector<i
 void begin_entity(JsonWriter& out, const World& world, const SeenEntity& seen) {
   const EntitySpec& entity = world.entity(seen.id);
   out.begin_object().field("id", entity.id).field("type", entity.type).field("asset", entity.asset);
-  write_pos(out.key("pos"), seen.pos).key("components").array(component_names(entity.components));
+  write_pos(out.key("pos"), seen.pos).begin_array("components");
+  for (const ComponentInfo& component : component_table()) {
+    if (entity.has(component.bit)) out.value(component.name);
+  }
+  out.end_array();
   write_flags(out, entity, seen.state);
   write_text_if_any(out, "color", entity.color);
   if (seen.state.parent != kNoEntity) {

@@ -110,11 +110,10 @@ void append_board(std::string& out, const Observation& observation) {
       listed.push_back(i);
     } else if (same_glyph == explained.end()) {
       explained.push_back(kind);
-      out.append(", ").append(1, kind.first).append(" ").append(printable(world.entity(seen.id).type));
-      if (kind.second) out += " (blocks)";
+      out.append(1, kind.first).append(" ").append(printable(world.entity(seen.id).type));
+      out += kind.second ? " (blocks)\n" : "\n";
     }
   }
-  out += '\n';
 
   const size_t in_view = listed.size();
   if (in_view > kMaxEntitiesInText)
