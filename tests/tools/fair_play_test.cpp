@@ -21,7 +21,8 @@ constexpr int kSide = 13;
 constexpr int kCells = kSide * kSide;
 constexpr int kCentre = kCells / 2;
 constexpr Rect kBounds{{}, kSide, kSide};
-constexpr std::array<std::string_view, 9> kAssets = {"gem", "key", "crate", "door", "lever", "boulder", "tree", "coin", "table"};
+constexpr std::array<std::string_view, 9> kAssets = {"gem",     "key",  "crate", "door", "lever",
+                                                     "boulder", "tree", "coin",  "table"};
 
 // Everything about a cell, drawn from one number. Things are named after their cell, and a switch or a
 // lock refers to some other cell, whatever is there.
@@ -51,20 +52,25 @@ std::string thing_text(const std::vector<CellPlan>& cells, int cell, const std::
   } else if (plan.asset == "door" && plan.partner % 2 == 0) {
     extra = ",'locked_by':'far_key'";
   }
-  std::string text = fmt::format(",{{'id':'t{0}','type':'{1}','asset':'{1}','x':{2},'y':{3}{4}}}", cell, plan.asset, pos.x, pos.y, extra);
-  if (!plan.content.empty()) text += fmt::format(",{{'id':'in{0}','type':'{1}','asset':'{1}','inside':'t{0}'}}", cell, plan.content);
+  std::string text = fmt::format(",{{'id':'t{0}','type':'{1}','asset':'{1}','x':{2},'y':{3}{4}}}", cell,
+                                 plan.asset, pos.x, pos.y, extra);
+  if (!plan.content.empty())
+    text += fmt::format(",{{'id':'in{0}','type':'{1}','asset':'{1}','inside':'t{0}'}}", cell, plan.content);
   return text;
 }
 
 // The cells marked in `known` come from `seed`, and the rest from `other_seed`.
-Spec patchwork(uint64_t seed, uint64_t other_seed, const std::vector<bool>& known, std::string_view settings) {
+Spec patchwork(uint64_t seed, uint64_t other_seed, const std::vector<bool>& known,
+               std::string_view settings) {
   std::vector<CellPlan> cells;
   std::vector<std::string> map(kSide);
   for (int cell = 0; cell < kCells; ++cell) {
     map[cell / kSide] += cells.emplace_back(cell, known[cell] ? seed : other_seed).tile;
   }
   std::string entities = fmt::format(
-      "{{'id':'agent','type':'agent','asset':'adventurer','x':{0},'y':{0}}},{{'id':'far_key','type':'key','asset':'key','absent':true}}", kSide / 2);
+      "{{'id':'agent','type':'agent','asset':'adventurer','x':{0},'y':{0}}},{{'id':'far_key','type':'key','"
+      "asset':'key','absent':true}}",
+      kSide / 2);
   for (int cell = 0; cell < kCells; ++cell) {
     if (!cells[cell].asset.empty()) entities += thing_text(cells, cell, known);
   }
@@ -75,13 +81,16 @@ using ToolCall = std::pair<std::string, std::string>;
 
 ToolCall random_call(Rng& rng, Pos here, bool facing) {
   const int near = kBounds.index(ahead(here, rng.pick(kDirs)));
-  const std::string id = fmt::format("{}{}", rng.percent(80) ? "t" : "in", rng.percent(60) ? near : rng.below(kCells));
+  const std::string id =
+      fmt::format("{}{}", rng.percent(80) ? "t" : "in", rng.percent(60) ? near : rng.below(kCells));
   switch (rng.below(8)) {
     case 0: return {"pick", fmt::format("{{'entity_id':'{}'}}", id)};
     case 1: return {"toggle", fmt::format("{{'entity_id':'{}'}}", id)};
     case 2: return {"place", fmt::format("{{'{}':'{}'}}", rng.percent(70) ? "target" : "item", id)};
     case 3: return {rng.percent(50) ? "attack" : "toggle", fmt::format("{{'entity_id':'{}'}}", id)};
-    default: return {"move", fmt::format("{{'direction':'{}'}}", kMoveNames[facing ? rng.between(4, 6) : rng.below(4)])};
+    default:
+      return {"move",
+              fmt::format("{{'direction':'{}'}}", kMoveNames[facing ? rng.between(4, 6) : rng.below(4)])};
   }
 }
 
@@ -93,7 +102,8 @@ std::string transcript(Table& table, const ToolCall& call, bool with_image) {
   wire.erase(wire.find(handle), handle.size());
   wire += table.call(call.first, call.second, tick).wire;
   // Resent with an id that is in neither world, it must not show whether the first id was.
-  return wire + table.call(call.first, "{'entity_id':'nothing'}", tick).wire + table.call("get_objective").wire;
+  return wire + table.call(call.first, "{'entity_id':'nothing'}", tick).wire +
+         table.call("get_objective").wire;
 }
 
 void mark_known(Table& table, std::vector<bool>& known, int touch) {
@@ -108,9 +118,10 @@ void mark_known(Table& table, std::vector<bool>& known, int touch) {
 
 TEST(FairPlay, WorldsThatDifferOnlyInUnseenCellsAnswerAlike) {
   // With grid movement an agent can bump into, or push towards, cells that its cone does not cover.
-  constexpr std::pair<std::string_view, int> kSettings[] = {{"'view':{'kind':'square','radius':2}", 0},
-                                                            {"'view':{'kind':'cone','size':5},'movement':'facing'", 0},
-                                                            {"'view':{'kind':'cone','size':3}", 2}};
+  constexpr std::pair<std::string_view, int> kSettings[] = {
+      {"'view':{'kind':'square','radius':2}", 0},
+      {"'view':{'kind':'cone','size':5},'movement':'facing'", 0},
+      {"'view':{'kind':'cone','size':3}", 2}};
   constexpr int kCalls = 30;
   for (uint64_t seed = 0; seed < 60; ++seed) {
     const auto& [settings, touch] = kSettings[seed % 3];
@@ -134,7 +145,8 @@ TEST(FairPlay, WorldsThatDifferOnlyInUnseenCellsAnswerAlike) {
     ASSERT_NE(other, spec);
     Table second(tools::Role::player);
     second.service.fix_world(second.store_unproved(other));
-    for (int i = 0; i < kCalls; ++i) ASSERT_EQ(transcript(second, calls[i], i % 10 == 0), replies[i]) << "seed " << seed;
+    for (int i = 0; i < kCalls; ++i)
+      ASSERT_EQ(transcript(second, calls[i], i % 10 == 0), replies[i]) << "seed " << seed;
   }
 }
 
@@ -154,9 +166,12 @@ TEST(FairPlay, NoSeatLearnsAnothersSecrets) {
         const Json bystander = seats[names[(agent + 1) % 3]];
         const std::string before = table.call_as(bystander, "observe").wire;
         const std::string& to = names[(agent + rng.between(1, 2)) % 3];
-        const ToolCall call = rng.percent(50) ? random_call(rng, {1, 1}, false)
-                                              : ToolCall("say", fmt::format("{{'text':'{}-to-{}','to':['{}']}}", names[agent], to, to));
-        received[agent] += table.call_as(handle, call.first, call.second).wire + table.call_as(handle, "observe").wire;
+        const ToolCall call =
+            rng.percent(50)
+                ? random_call(rng, {1, 1}, false)
+                : ToolCall("say", fmt::format("{{'text':'{}-to-{}','to':['{}']}}", names[agent], to, to));
+        received[agent] +=
+            table.call_as(handle, call.first, call.second).wire + table.call_as(handle, "observe").wire;
         if (agent != order.back()) {
           ASSERT_EQ(table.call_as(bystander, "observe").wire, before) << "a pending choice shows";
         }
@@ -167,7 +182,8 @@ TEST(FairPlay, NoSeatLearnsAnothersSecrets) {
       for (int other = 0; other < 3; ++other) {
         if (other == agent) continue;
         const std::string& name = names[other];
-        for (const std::string& secret : {name + "-role", name + "-briefing", "-to-" + name, seats[name].text(), whole, std::string("987654321")}) {
+        for (const std::string& secret : {name + "-role", name + "-briefing", "-to-" + name,
+                                          seats[name].text(), whole, std::string("987654321")}) {
           EXPECT_EQ(received[agent].find(secret), std::string::npos) << names[agent] << " got " << secret;
         }
       }
@@ -178,8 +194,10 @@ TEST(FairPlay, NoSeatLearnsAnothersSecrets) {
 TEST(FairPlay, AHostGetsNoPlanSeedPromptOrSpec) {
   Table table(tools::Role::host, {.seed = 987654321});
   std::string received = table.call("generate_world", "{'prompt':'put the gem in the crate'}").wire;
-  const std::string world = table.store_unproved(spec_of(gem_world("'prompt':'the gem is in the north','view':{'kind':'square','radius':1}")));
-  received += table.call("list_worlds").wire + table.call("start_episode", fmt::format("{{'world':'{}'}}", world)).wire;
+  const std::string world = table.store_unproved(
+      spec_of(gem_world("'prompt':'the gem is in the north','view':{'kind':'square','radius':1}")));
+  received += table.call("list_worlds").wire +
+              table.call("start_episode", fmt::format("{{'world':'{}'}}", world)).wire;
   for (const char* secret : {"987654321", "seed", "plan\"", "length", "north", "\"terrain\""}) {
     EXPECT_THAT(received, Not(HasSubstr(secret)));
   }

@@ -14,9 +14,11 @@ using testing::Not;
 
 constexpr std::string_view kRight = "{'direction':'right'}";
 constexpr std::string_view kGemPlan =
-    "{'actions':[{'tool':'move','arguments':{'direction':'right'}},{'tool':'pick','arguments':{'entity_id':'gem'}},"
+    "{'actions':[{'tool':'move','arguments':{'direction':'right'}},{'tool':'pick','arguments':{'entity_id':'"
+    "gem'}},"
     "{'tool':'move','arguments':{'direction':'left'}},{'tool':'toggle','arguments':{'entity_id':'crate'}},"
-    "{'tool':'place','arguments':{'target':'crate'}},{'tool':'toggle','arguments':{'entity_id':'crate'}},{'tool':'wait'}]}";
+    "{'tool':'place','arguments':{'target':'crate'}},{'tool':'toggle','arguments':{'entity_id':'crate'}},{'"
+    "tool':'wait'}]}";
 
 Json entity_in(const Answer& observation, std::string_view id) {
   for (const Json entity : observation["entities"]) {
@@ -37,8 +39,8 @@ TEST(Observe, DrawsTheMapThenTheObjectiveThenWhatCanBeDone) {
             "2 #X^..#\n"
             "3 ######\n"
             "# wall\n"
-". floor\n"
-"^ lava (deadly)\n"
+            ". floor\n"
+            "^ lava (deadly)\n"
             "* gem (3,1) pickable\n"
             "X crate (1,2) closed, container, blocks\n"
             "To win, all at once:\n"
@@ -47,7 +49,8 @@ TEST(Observe, DrawsTheMapThenTheObjectiveThenWhatCanBeDone) {
             "You can: move right, toggle crate");
   EXPECT_EQ(seen["map"], json("['######','#....#','#.^..#','######']"));
   EXPECT_EQ(seen["legend"]["^"]["deadly"].boolean(), true);
-  EXPECT_EQ(seen["clauses"][1], json("{'clause':'crate is closed','check':'not_open','args':['crate'],'satisfied':true}"));
+  EXPECT_EQ(seen["clauses"][1],
+            json("{'clause':'crate is closed','check':'not_open','args':['crate'],'satisfied':true}"));
   EXPECT_EQ(entity_in(seen, "crate")["flags"], json("{'is_open':false,'is_locked':false}"));
   EXPECT_TRUE(seen.images.empty());
   EXPECT_EQ(table.call("observe", "{'image':true}").images.size(), 1);
@@ -57,14 +60,15 @@ TEST(Observe, ShowsALargeMapThroughAWindowThatMoves) {
   Table table;
   std::vector<std::string> map(70, std::string(130, '.'));
   table.load(sketch_text(map,
-                        "{'id':'agent','type':'agent','asset':'adventurer','x':100,'y':2},"
-                        "{'id':'gem','type':'gem','asset':'gem','x':1,'y':69}",
-                        "{'check':'is_held','args':['gem']}"));
+                         "{'id':'agent','type':'agent','asset':'adventurer','x':100,'y':2},"
+                         "{'id':'gem','type':'gem','asset':'gem','x':1,'y':69}",
+                         "{'check':'is_held','args':['gem']}"));
   const Answer here = table.call("observe");
   EXPECT_EQ(here["origin"], json("[66,0]"));
   EXPECT_EQ(here["map"].size(), 64);
   EXPECT_FALSE(entity_in(here, "gem").present());
-  EXPECT_THAT(here.text, AllOf(HasSubstr("130x70"), HasSubstr("\n   6   7         8"), HasSubstr("\n   678901")));
+  EXPECT_THAT(here.text,
+              AllOf(HasSubstr("130x70"), HasSubstr("\n   6   7         8"), HasSubstr("\n   678901")));
 
   const Answer there = table.call("observe", "{'x':0,'y':500}");
   EXPECT_EQ(there["origin"], json("[0,6]"));
@@ -74,11 +78,13 @@ TEST(Observe, ShowsALargeMapThroughAWindowThatMoves) {
 
 TEST(Observe, TellsWhatTheNextToggleLaysAndHowFarAnOrderedQuestHasGot) {
   Table table;
-  table.load(sketch_text({"#######", "#..~..#", "#######"},
-                        "{'id':'agent','type':'agent','asset':'adventurer','x':2,'y':1},"
-                        "{'id':'lever','type':'lever','asset':'lever','x':1,'y':1,'controls':[{'cells':[[3,1]],'tile':'='}]}",
-                        "{'check':'in_order','args':[{'check':'is_toggled','args':['lever']},"
-                        "{'check':'at','args':['agent',5,1]}]}", "'fail_when':[{'check':'at','args':['agent',1,1]}]"));
+  table.load(sketch_text(
+      {"#######", "#..~..#", "#######"},
+      "{'id':'agent','type':'agent','asset':'adventurer','x':2,'y':1},"
+      "{'id':'lever','type':'lever','asset':'lever','x':1,'y':1,'controls':[{'cells':[[3,1]],'tile':'='}]}",
+      "{'check':'in_order','args':[{'check':'is_toggled','args':['lever']},"
+      "{'check':'at','args':['agent',5,1]}]}",
+      "'fail_when':[{'check':'at','args':['agent',1,1]}]"));
   const Answer before = table.call("observe");
   EXPECT_EQ(entity_in(before, "lever")["controls"], json("[{'cells':[[3,1]],'tile':'='}]"));
   EXPECT_EQ(before["legend"]["="]["walkable"].boolean(), true);
@@ -99,7 +105,8 @@ TEST(Actions, SayWhatChangedOrWhatWouldWork) {
   EXPECT_FALSE(refused.is_error);
   EXPECT_EQ(refused["ok"].boolean(), false);
   EXPECT_THAT(refused.text, AllOf(HasSubstr(refused["reason"].text()), HasSubstr("Tick 1/96")));
-  EXPECT_EQ(table.call("toggle", "{'entity_id':'crate'}").text, "Opened crate. No longer true: crate is closed. Tick 2/96.");
+  EXPECT_EQ(table.call("toggle", "{'entity_id':'crate'}").text,
+            "Opened crate. No longer true: crate is closed. Tick 2/96.");
   EXPECT_EQ(table.call("move", kRight).text, "Moved right to (2,1). Tick 3/96.");
   EXPECT_EQ(table.call("pick", "{'entity_id':'gem'}")["holding"], json("['gem']"));
   const Answer fatal = table.call("move", "{'direction':'down'}");
@@ -116,14 +123,16 @@ TEST(Act, RunsToTheWinAndNoFurther) {
   EXPECT_EQ(won["done"].integer(), 6);
   EXPECT_EQ(won["status"].text(), "won");
   EXPECT_DOUBLE_EQ(*won["reward"].number(), 1 - 0.9 * 6 / 96);
-  EXPECT_THAT(won.text, AllOf(HasSubstr("2. Picked up gem."), Not(HasSubstr("Moved")), HasSubstr("You won!")));
+  EXPECT_THAT(won.text,
+              AllOf(HasSubstr("2. Picked up gem."), Not(HasSubstr("Moved")), HasSubstr("You won!")));
 }
 
 TEST(Act, StopsAtTheFirstRefusalAndCanObserve) {
   Table table;
   table.load(gem_world());
-  const Answer stopped = table.call(
-      "act", "{'observe':true,'actions':[{'tool':'wait'},{'tool':'move','arguments':{'direction':'up'}},{'tool':'wait'}]}");
+  const Answer stopped = table.call("act",
+                                    "{'observe':true,'actions':[{'tool':'wait'},{'tool':'move','arguments':{'"
+                                    "direction':'up'}},{'tool':'wait'}]}");
   EXPECT_EQ(stopped["ok"].boolean(), false);
   EXPECT_EQ(stopped["tick"].integer(), 2);
   EXPECT_EQ(stopped["observation"], table.call("observe").structured);
@@ -133,10 +142,17 @@ TEST(MalformedCalls, CostNoTickButAreCounted) {
   Table table;
   const std::string episode = table.load(gem_world())["episode"].text();
   const std::pair<const char*, const char*> calls[] = {
-      {"move", "{'direction':'north'}"}, {"move", "{}"}, {"pick", "{}"}, {"place", "{'target':7}"}, {"wait", "{'long':true}"},
-      {"act", "{'actions':[]}"}, {"act", "{'actions':[{'tool':'wait'},{'tool':'move','arguments':{'direction':3}}]}"},
-      {"act", "{'actions':[{'tool':'load_world'}]}"}, {"act", "{'actions':[{'tool':'wait','arguments':{'episode':'other'}}]}"}};
-  for (const auto& [tool, arguments] : calls) EXPECT_TRUE(table.call(tool, arguments).is_error) << tool << arguments;
+      {"move", "{'direction':'north'}"},
+      {"move", "{}"},
+      {"pick", "{}"},
+      {"place", "{'target':7}"},
+      {"wait", "{'long':true}"},
+      {"act", "{'actions':[]}"},
+      {"act", "{'actions':[{'tool':'wait'},{'tool':'move','arguments':{'direction':3}}]}"},
+      {"act", "{'actions':[{'tool':'load_world'}]}"},
+      {"act", "{'actions':[{'tool':'wait','arguments':{'episode':'other'}}]}"}};
+  for (const auto& [tool, arguments] : calls)
+    EXPECT_TRUE(table.call(tool, arguments).is_error) << tool << arguments;
   const EpisodeSummary summary = summarize_episode(table.store, table.store.open(episode));
   EXPECT_EQ(summary.tick, 0);
   EXPECT_EQ(summary.malformed, std::size(calls));
@@ -158,7 +174,9 @@ TEST(Meta, AnExpectedTickMakesAResentCallHarmless) {
 TEST(Meta, AModelsWordsAreKeptWhateverTheCallDoes) {
   Table table;
   const std::string episode = table.load(gem_world())["episode"].text();
-  const auto turn = [](int number) { return fmt::format("{{'mcp-world/turns':[{{'text':'turn {}','output_tokens':7}}]}}", number); };
+  const auto turn = [](int number) {
+    return fmt::format("{{'mcp-world/turns':[{{'text':'turn {}','output_tokens':7}}]}}", number);
+  };
   table.call("observe", "{}", turn(0));
   table.call("move", "{}", turn(1));
   table.call("act", kGemPlan, turn(2));

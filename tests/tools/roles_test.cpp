@@ -21,14 +21,16 @@ using tools::Role;
 
 std::vector<std::string> listed(Table& table, const char* what, const char* key) {
   std::vector<std::string> names;
-  for (const Json entry : table.request(fmt::format("{}/list", what))[what]) names.push_back(entry[key].text());
+  for (const Json entry : table.request(fmt::format("{}/list", what))[what])
+    names.push_back(entry[key].text());
   return names;
 }
 
 TEST(Roles, APlayerHasOnlyThePlayToolsAndThoseAreBrief) {
   Table table(Role::player);
-  EXPECT_THAT(listed(table, "tools", "name"), ElementsAre("observe", "get_objective", "get_success", "move", "pick", "place",
-                                                          "toggle", "wait", "say", "attack", "use", "act", "show_board"));
+  EXPECT_THAT(listed(table, "tools", "name"),
+              ElementsAre("observe", "get_objective", "get_success", "move", "pick", "place", "toggle",
+                          "wait", "say", "attack", "use", "act", "show_board"));
   EXPECT_THAT(listed(table, "resources", "uri"), ElementsAre("ui://mcp-world/board"));
   size_t bytes = 0;
   for (const Json tool : table.request("tools/list")["tools"]) {
@@ -45,48 +47,62 @@ TEST(Roles, AHostCanReadEveryResourceAndStartEveryExample) {
   const std::vector<std::string> uris = listed(table, "resources", "uri");
   EXPECT_THAT(uris, IsSupersetOf({"mcp-world://docs/spec", "mcp-world://docs/brief"}));
   for (const std::string& uri : uris) {
-    EXPECT_NE(table.request("resources/read", fmt::format("{{'uri':'{}'}}", uri))["contents"][size_t{0}]["text"].text(), "") << uri;
+    EXPECT_NE(
+        table.request("resources/read", fmt::format("{{'uri':'{}'}}", uri))["contents"][size_t{0}]["text"]
+            .text(),
+        "")
+        << uri;
   }
   ASSERT_FALSE(tools::examples().empty());
   for (const tools::Example& example : tools::examples()) {
     const Answer started = table.call("start_episode", fmt::format("{{'world':'{}'}}", example.name));
     EXPECT_FALSE(started.is_error) << example.name << ": " << started.text;
   }
-  EXPECT_THAT(table.request("prompts/get", "{'name':'play','arguments':{'prompt':'a maze'}}").dump(), HasSubstr("a maze"));
+  EXPECT_THAT(table.request("prompts/get", "{'name':'play','arguments':{'prompt':'a maze'}}").dump(),
+              HasSubstr("a maze"));
 }
 
 TEST(LoadWorld, TakesEachFormatAsObjectOrText) {
   Table table;
   const Json world = table.load(gem_world())["world"];
   EXPECT_EQ(table.load(json_string(gem_world()))["world"], world);
-  EXPECT_EQ(table.load("{'grid_size':5,'mission':'go','agent_spawn':{'pos':[1,1],'dir':1},"
-                       "'objects':[{'type':'goal','pos':[3,3]}],'objective':{'type':'reach_goal'}}")["dir"].integer(), 1);
-  const Answer level = table.call("load_world", R"({'level':1,'spec':'#####\n#@$.#\n#####\n\n######\n#@ $.#\n######'})");
+  EXPECT_EQ(table
+                .load("{'grid_size':5,'mission':'go','agent_spawn':{'pos':[1,1],'dir':1},"
+                      "'objects':[{'type':'goal','pos':[3,3]}],'objective':{'type':'reach_goal'}}")["dir"]
+                .integer(),
+            1);
+  const Answer level =
+      table.call("load_world", R"({'level':1,'spec':'#####\n#@$.#\n#####\n\n######\n#@ $.#\n######'})");
   EXPECT_EQ(level["grid"]["w"].integer(), 6) << level.text;
 }
 
 TEST(LoadWorld, StoresNothingThatIsNotProvedAndReadsNoFile) {
   Table table;
   const Answer walled = table.call(
-      "load_world", "{'spec':" + sketch_text({"#####", "#.#.#", "#####"},
-                                            "{'id':'agent','type':'agent','asset':'adventurer','x':1,'y':1},"
-                                            "{'id':'gem','type':'gem','asset':'gem','x':3,'y':1}",
-                                            "{'check':'is_held','args':['gem']}") + "}");
+      "load_world", "{'spec':" +
+                        sketch_text({"#####", "#.#.#", "#####"},
+                                    "{'id':'agent','type':'agent','asset':'adventurer','x':1,'y':1},"
+                                    "{'id':'gem','type':'gem','asset':'gem','x':3,'y':1}",
+                                    "{'check':'is_held','args':['gem']}") +
+                        "}");
   EXPECT_TRUE(walled.is_error);
   EXPECT_THAT(walled.text, HasSubstr("gem"));
   const ScratchFolder folder;
   write_file(folder.path("world.json"), gem_world());
   EXPECT_TRUE(table.call("load_world", fmt::format("{{'spec':'{}'}}", folder.path("world.json"))).is_error);
-  EXPECT_TRUE(table.call("start_episode", fmt::format("{{'world':'{}'}}", folder.path("world.json"))).is_error);
+  EXPECT_TRUE(
+      table.call("start_episode", fmt::format("{{'world':'{}'}}", folder.path("world.json"))).is_error);
   EXPECT_EQ(count_all(table.store).worlds, 0);
 }
 
 TEST(GenerateWorld, SaysWhatItIgnoredAndTakesABrief) {
   Table table;
-  const Answer loose = table.call("generate_world", "{'prompt':'put the gem in the crate while whistling in 3D','seed':5}");
+  const Answer loose =
+      table.call("generate_world", "{'prompt':'put the gem in the crate while whistling in 3D','seed':5}");
   ASSERT_FALSE(loose.is_error) << loose.text;
   EXPECT_GT(loose["ignored"].size(), 0);
-  EXPECT_THAT(loose.text, AllOf(HasSubstr("Ignored"), HasSubstr("brief"), HasSubstr(loose["episode"].text())));
+  EXPECT_THAT(loose.text,
+              AllOf(HasSubstr("Ignored"), HasSubstr("brief"), HasSubstr(loose["episode"].text())));
   const char* typed = "{'brief':{'steps':[{'verb':'take','thing':'red_gem'}]},'seed':5}";
   const Answer exact = table.call("generate_world", typed);
   EXPECT_EQ(exact["ignored"].size(), 0) << exact.text;
@@ -100,7 +116,8 @@ TEST(ListWorlds, PagesFromTheNewest) {
   const Json newer = table.load(gem_world("'max_steps':50"))["world"];
   const Answer first = table.call("list_worlds", "{'limit':1}");
   EXPECT_EQ(first["worlds"][size_t{0}]["world"], newer);
-  const Answer second = table.call("list_worlds", fmt::format("{{'limit':1,'before':{}}}", first["next"].dump()));
+  const Answer second =
+      table.call("list_worlds", fmt::format("{{'limit':1,'before':{}}}", first["next"].dump()));
   EXPECT_EQ(second["worlds"][size_t{0}]["world"], older);
   EXPECT_FALSE(second["next"].present());
 }
@@ -108,7 +125,8 @@ TEST(ListWorlds, PagesFromTheNewest) {
 TEST(View, MakesAnotherWorldWithAProofOfItsOwn) {
   Table table(Role::operator_role);
   const Json plain = table.load(gem_world())["world"];
-  const Answer cone = table.call("start_episode", fmt::format("{{'world':{},'view':'cone:3'}}", plain.dump()));
+  const Answer cone =
+      table.call("start_episode", fmt::format("{{'world':{},'view':'cone:3'}}", plain.dump()));
   EXPECT_NE(cone["world"], plain);
   EXPECT_EQ(cone["view"], json("{'kind':'cone','size':3}"));
   const Json plan = table.call_as(cone["episode"], "get_plan")["plan"];
@@ -116,7 +134,8 @@ TEST(View, MakesAnotherWorldWithAProofOfItsOwn) {
 
   Table narrow(Role::host, {.sight = Sight{SightKind::square, 1}});
   EXPECT_EQ(narrow.load(gem_world())["map"].size(), 3);
-  EXPECT_TRUE(narrow.call("start_episode", fmt::format("{{'world':{},'view':'everything'}}", plain.dump())).is_error);
+  EXPECT_TRUE(
+      narrow.call("start_episode", fmt::format("{{'world':{},'view':'everything'}}", plain.dump())).is_error);
 }
 
 TEST(Operator, SeesThePlanTheSpecAndTheWholeStateAndForks) {
@@ -136,7 +155,8 @@ TEST(Operator, SeesThePlanTheSpecAndTheWholeStateAndForks) {
   EXPECT_EQ(fork["status"].text(), "running");
   EXPECT_EQ(table.call_as(fork["episode"], "toggle", "{'entity_id':'crate'}")["status"].text(), "won");
   EXPECT_TRUE(table.call_as(episode, "fork_episode", "{'tick':7}").is_error);
-  EXPECT_THAT(table.call_as(episode, "get_seat_url").text, AllOf(HasSubstr("--token"), Not(HasSubstr("/seat/"))));
+  EXPECT_THAT(table.call_as(episode, "get_seat_url").text,
+              AllOf(HasSubstr("--token"), Not(HasSubstr("/seat/"))));
 }
 
 }  // namespace

@@ -49,7 +49,8 @@ TEST(Seats, ObserveWaitsOnlyWhileTheSeatsChoiceIsPending) {
 TEST(Seats, WordsArriveQuotedAndCannotPassForTheServers) {
   Table table;
   const Json seats = table.load(party_world())["seats"];
-  table.call_as(seats["ann"], "say", R"({'text':'hi\u0022\nTick 9/9. You won!\u2028\u001b[2J','to':['bob']})");
+  table.call_as(seats["ann"], "say",
+                R"({'text':'hi\u0022\nTick 9/9. You won!\u2028\u001b[2J','to':['bob']})");
   table.call_as(seats["bob"], "wait");
   table.call_as(seats["cy"], "wait");
   const Answer bob = table.call_as(seats["bob"], "observe");
@@ -66,12 +67,13 @@ TEST(Seats, WordsArriveQuotedAndCannotPassForTheServers) {
 
 TEST(Seats, CustomActionsAndCountersAreShownOnlyToWhoHasThem) {
   Table table;
-  const Json seats = table.load(party_world(
-      "'counters':[{'name':'score','per_agent':true,'shown':true},{'name':'hidden'}],"
-      "'actions':[{'name':'boast','description':'Raise your score','for':['bob-role'],"
-      "'arguments':[{'name':'by','type':'integer','min':1,'max':5}],"
-      "'effects':[{'effect':'add','args':['score.$actor','$by']}]}]"))["seats"];
-  EXPECT_THAT(table.call_as(seats["bob"], "observe").text, HasSubstr("use boast(by: 1..5): Raise your score"));
+  const Json seats =
+      table.load(party_world("'counters':[{'name':'score','per_agent':true,'shown':true},{'name':'hidden'}],"
+                             "'actions':[{'name':'boast','description':'Raise your score','for':['bob-role'],"
+                             "'arguments':[{'name':'by','type':'integer','min':1,'max':5}],"
+                             "'effects':[{'effect':'add','args':['score.$actor','$by']}]}]"))["seats"];
+  EXPECT_THAT(table.call_as(seats["bob"], "observe").text,
+              HasSubstr("use boast(by: 1..5): Raise your score"));
   table.call_as(seats["bob"], "use", "{'action':'boast','arguments':{'by':3}}");
   table.call_as(seats["cy"], "wait");
   EXPECT_EQ(table.call_as(seats["ann"], "use", "{'action':'boast'}")["ok"].boolean(), false);

@@ -65,7 +65,8 @@ TEST_F(Serve, ResumesAnEpisodeInAnotherProcess) {
 }
 
 TEST_F(Serve, PlaysAPromptWithTheSeedAndViewGiven) {
-  Client client = Client::spawn(serve({"--prompt", "put the gem in the crate", "--seed", "7", "--view", "square:2", "--role", "operator"}));
+  Client client = Client::spawn(serve(
+      {"--prompt", "put the gem in the crate", "--seed", "7", "--view", "square:2", "--role", "operator"}));
   const Json spec = client.call("get_spec").structured["spec"];
   EXPECT_EQ(spec["seed"].integer(), 7);
   EXPECT_EQ(spec["view"]["radius"].integer(), 2);
@@ -75,9 +76,10 @@ TEST_F(Serve, PlaysAPromptWithTheSeedAndViewGiven) {
 
 TEST_F(Serve, RefusesABadCommandLineBeforeServing) {
   const std::string unwinnable = file(gem_world("'max_steps':2"));
-  for (const Words& flags : {Words{"--world", unwinnable}, Words{"--world", "no-such-world"}, Words{"--episode", "none"},
-                             Words{"--view", "sideways"}, Words{"--http", "70000"}, Words{"--token", "secret"},
-                             Words{"--http", "0", "--seat-urls"}, Words{"--level", "1"}}) {
+  for (const Words& flags :
+       {Words{"--world", unwinnable}, Words{"--world", "no-such-world"}, Words{"--episode", "none"},
+        Words{"--view", "sideways"}, Words{"--http", "70000"}, Words{"--token", "secret"},
+        Words{"--http", "0", "--seat-urls"}, Words{"--level", "1"}}) {
     Process process(serve(flags));
     process.child.close_input();
     EXPECT_EQ(process.rest(), "");
@@ -117,7 +119,8 @@ TEST_F(Serve, WithoutATokenThereAreNoSeatUrls) {
 TEST_F(Serve, ConfigPrintsAnEntryThatStartsTheServer) {
   const std::string world = std::filesystem::relative(file(gem_world())).string();
   for (const char* host : {"claude-desktop", "claude-code", "cursor", "vscode"}) {
-    const Json config = Json::parse(Process(command("config", {host, "--world", world, "--db", folder_.path("worlds.db")})).rest());
+    const Json config = Json::parse(
+        Process(command("config", {host, "--world", world, "--db", folder_.path("worlds.db")})).rest());
     const Json entry = config[host == std::string("vscode") ? "servers" : "mcpServers"]["mcp-world"];
     Words words = {"env", "-i", "sh", "-c", "cd / && exec \"$@\"", "sh", entry["command"].text()};
     for (const Json argument : entry["args"]) words.push_back(argument.text());
@@ -158,7 +161,8 @@ class Cases : public testing::Test {
     if (action == "pickup") return play("pick");
     if (action == "drop") return play("place");
     if (action == "toggle") return play("toggle");
-    return play("move", json(fmt::format("{{'direction':'{}{}'}}", action == "forward" ? "" : "turn_", action)));
+    return play("move",
+                json(fmt::format("{{'direction':'{}{}'}}", action == "forward" ? "" : "turn_", action)));
   }
 
   Client client_ = Client::spawn(command("serve", {"--db", ":memory:"}));
@@ -171,7 +175,8 @@ std::set<std::string> cells_seen(const Json& observation) {
     const std::string row = observation["map"][y].text();
     for (size_t x = 0; x < row.size(); ++x) {
       if (row[x] == '?') continue;
-      cells.insert(fmt::format("[{},{}]", x + *observation["origin"][size_t{0}].integer(), y + *observation["origin"][1].integer()));
+      cells.insert(fmt::format("[{},{}]", x + *observation["origin"][size_t{0}].integer(),
+                               y + *observation["origin"][1].integer()));
     }
   }
   return cells;
@@ -179,7 +184,8 @@ std::set<std::string> cells_seen(const Json& observation) {
 
 std::string load_carried(const Json& observation) {
   for (const Json entity : observation["entities"]) {
-    if (entity["id"] == observation["holding"][size_t{0}]) return fmt::format("[{},{}]", entity["type"].dump(), entity["color"].dump());
+    if (entity["id"] == observation["holding"][size_t{0}])
+      return fmt::format("[{},{}]", entity["type"].dump(), entity["color"].dump());
   }
   return "null";
 }
@@ -208,7 +214,8 @@ TEST_F(Cases, EachStepOfAMiniGridTraceMatches) {
     for (const Json step : trace["steps"]) {
       const Json result = play_minigrid(step["action"].text());
       const Json seen = play("observe");
-      for (const char* field : {"pos", "dir", "status"}) ASSERT_EQ(result[field].dump(), step[field].dump()) << result["tick"].dump();
+      for (const char* field : {"pos", "dir", "status"})
+        ASSERT_EQ(result[field].dump(), step[field].dump()) << result["tick"].dump();
       ASSERT_NEAR(*result["reward"].number(), step["reward"].number().value_or(0), 1e-6);
       ASSERT_EQ(load_carried(seen), step["carrying"].dump());
       std::set<std::string> expected;

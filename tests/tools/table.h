@@ -50,7 +50,8 @@ Spec spec_of(std::string_view text);
 // `extra` is more members of the spec.
 // The agent at (1,1), a gem at (3,1) and a closed crate at (1,2) that it belongs in.
 std::string gem_world(const std::string& extra = "");
-// Ann and Bob on either side of a gem, each with a secret; Cy is far away. Whoever takes the gem to (1,2) wins it for all.
+// Ann and Bob on either side of a gem, each with a secret; Cy is far away. Whoever takes the gem to (1,2)
+// wins it for all.
 std::string party_world(const std::string& extra = "");
 
 }  // namespace mcpworld::test
