@@ -15,8 +15,8 @@ struct Threshold {
 };
 constexpr Threshold kThresholds[] = {
     {Grade::expert, 150, INT_MAX, INT_MAX},
-    {Grade::hard, 70, 10, 30},
-    {Grade::medium, 30, 5, 8},
+    {Grade::hard, 70, 10, 55},
+    {Grade::medium, 30, 5, 20},
 };
 
 Grade grade_of(const Measures& measures) {

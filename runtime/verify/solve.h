@@ -27,7 +27,7 @@ struct SolveOptions {
   // length will do, since the default max_steps grows with the plan. For an episode that is under
   // way, pass World::max_steps.
   std::optional<int> max_steps;
-  // An index of World::sides: these agents must win, and the others do whatever helps them.
+  // An index of World::sides: these agents must win, while the others wait or, failing that, help.
   int side = 0;
   // A plan that may win. It is replayed, not trusted; if it wins, the search only has to beat it.
   Plan candidate;

@@ -6,11 +6,10 @@ namespace mcpworld {
 
 // Things join one at a time, each along the cheapest chain of swaps that ends in a free place. The
 // extra place `count` is where the newcomer stands meanwhile.
-int Assignment::least_cost(std::span<const int* const> rows) {
-  const int count = static_cast<int>(rows.size());
+int Assignment::least_cost(std::span<const int* const> rows, int count) {
   places_.assign(count + 1, {.owner = -1});
-  allowances_.assign(count, 0);
-  for (int newcomer = 0; newcomer < count; ++newcomer) {
+  allowances_.assign(rows.size(), 0);
+  for (int newcomer = 0; newcomer < std::ssize(rows); ++newcomer) {
     for (Place& place : places_) {
       place.slack = INT_MAX;
       place.visited = false;

@@ -1,4 +1,4 @@
-// The cheapest way to pair n things with n places (the Hungarian method).
+// The cheapest way to give each of some things a place of its own (the Hungarian method).
 #pragma once
 
 #include <span>
@@ -8,8 +8,10 @@ namespace mcpworld {
 
 class Assignment {
  public:
-  // `rows[i][j]` is the cost of thing i in place j.
-  int least_cost(std::span<const int* const> rows);
+  // `rows[i][j]` is the cost of thing i in place j, of `count`. There must be places enough.
+  int least_cost(std::span<const int* const> rows, int count);
+  // The thing that has the place in that assignment, or -1.
+  int owner(int place) const { return places_[place].owner; }
 
  private:
   struct Place {

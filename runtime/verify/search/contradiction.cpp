@@ -50,12 +50,8 @@ bool excludes(const Problem& problem, const Rule& a, const Rule& b) {
 std::optional<std::string> find_shortage(const Problem& problem, const std::vector<const Rule*>& clauses) {
   const World& world = problem.world;
   std::set<int> held;
-  std::set<int> covered;
   for (const Rule* clause : clauses) {
     if (clause->check == Check::is_held) held.insert(clause->entity(0));
-    if (clause->check == Check::covered && !problem.profiles[clause->entity(0)].mobile) {
-      covered.insert(world.bounds.index(position(problem.start, clause->entity(0))));
-    }
   }
   size_t room = 0;
   for (const EntityId agent : world.agents) {
@@ -68,10 +64,10 @@ std::optional<std::string> find_shortage(const Problem& problem, const std::vect
   }
   const auto boxes =
       std::ranges::count_if(world.traits, [](const World::Traits& own) { return own.has(kPushable); });
-  if (std::ssize(covered) > boxes) {
+  if (std::ssize(problem.to_cover) > boxes) {
     return fmt::format(
         "the objective wants {} cells covered, and only {} can be: each takes a pushable thing",
-        covered.size(), boxes);
+        problem.to_cover.size(), boxes);
   }
   return std::nullopt;
 }

@@ -88,14 +88,14 @@ class Decision {
     if (undecided()) {
       budget_.allow(budget_.total());
       const SearchEnd end =
-          search_pushes(problem_, ground_, warehouse, PushGoal::any_plan, kNoLimit, budget_, plan);
+          search_pushes(problem_.start, ground_, warehouse, PushGoal::any_plan, kNoLimit, budget_, plan);
       if (end == SearchEnd::found) offer(std::exchange(plan, {}));
       if (end == SearchEnd::impossible) reject("no order of pushes gets a box onto every target");
     }
     if (!wants_more()) return;
     budget_.allow(budget_.total() / kExactVerdict);
-    const SearchEnd end =
-        search_pushes(problem_, ground_, warehouse, PushGoal::fewest_moves, most_rounds(), budget_, plan);
+    const SearchEnd end = search_pushes(problem_.start, ground_, warehouse, PushGoal::fewest_moves,
+                                        most_rounds(), budget_, plan);
     conclude(end, std::move(plan));
   }
 

@@ -6,6 +6,11 @@
 #include "runtime/verify/search/shorten.h"
 
 namespace mcpworld {
+namespace {
+
+constexpr int kShareOfOneStowing = 32;  // of the budget, as a divisor
+
+}  // namespace
 
 GreedySearch::GreedySearch(const Problem& problem, const GroundPlan& ground, const ChoiceLister& lister,
                            Relaxation& relaxation, StateBudget& budget)
@@ -42,9 +47,8 @@ Plan GreedySearch::next() {
 // Of `state_`.
 void GreedySearch::expand(Node node) {
   // Waiting may change nothing but the time; with a limit, getting somewhere sooner is worth a new start.
-  const bool waited = node.parent != KeyTable::kAbsent && problem_.timed && !strides_[node.stride].area &&
-                      strides_[node.stride].action.verb == Verb::wait &&
-                      strides_[node.stride].shed == kNoEntity;
+  const bool waited =
+      node.parent != KeyTable::kAbsent && problem_.timed && strides_[node.stride].only_waits();
   KeyTable::Entry entry = states_.insert(state_, waited ? node.tick : 0);
   if (!entry.added && limit_ != kNoLimit && node.tick < nodes_[entry.id].tick)
     entry = states_.insert(state_, node.tick);
@@ -55,7 +59,9 @@ void GreedySearch::expand(Node node) {
 
   const Relaxation::Outline advice = relaxation_.outline();
   const bool stale = !is_novel(node, advice.cost);
-  for (Stride& stride : strider_.list(state_, advice)) {
+  std::vector<Stride> strides = strider_.list(state_, advice);
+  if (!advice.covering.empty()) add_stowing(advice.covering, strides);
+  for (Stride& stride : strides) {
     Candidate candidate{stale, advice.cost, node.tick + stride.distance,
                         static_cast<uint32_t>(strides_.size()), entry.id};
     all_.push(candidate);
@@ -63,8 +69,23 @@ void GreedySearch::expand(Node node) {
     if (stride.advised) advised_.push(candidate);
     strides_.push_back(std::move(stride));
     taken_.push_back(false);
-    budget_.spend_bytes(sizeof(Stride) + 3 * sizeof(Candidate));
+    budget_.spend_bytes(sizeof(Stride) * (1 + strides_.back().parts.size()) + 3 * sizeof(Candidate));
   }
+}
+
+// Push by push, boxes that get in each other's way defeat the relaxation's advice. The Sokoban search
+// does not, but it is dear when it fails, so it gets no more than half of what is spent.
+void GreedySearch::add_stowing(const std::vector<EntityId>& boxes, std::vector<Stride>& strides) {
+  const int64_t before = budget_.spent();
+  const int64_t states = budget_.total() / kShareOfOneStowing;
+  const auto push = std::ranges::find_if(strides, [&](const Stride& stride) {
+    return stride.push && std::ranges::find(boxes, stride.anchor) != boxes.end();
+  });
+  if (push == strides.end() || 2 * spent_stowing_ > before + states) return;
+  if (std::optional<Stride> stowing = strider_.stow(state_, push->agent, boxes, states)) {
+    strides.push_back(std::move(*stowing));
+  }
+  spent_stowing_ += budget_.spent() - before;
 }
 
 // Whether the stride from `before_` made something so that was never so at this cost.

@@ -37,6 +37,7 @@ class GreedySearch {
   using Queue = std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>>;
 
   void expand(Node node);
+  void add_stowing(const std::vector<EntityId>& boxes, std::vector<Stride>& strides);
   bool is_novel(const Node& node, int cost);
   std::vector<Stride> trace(Node last) const;
 
@@ -50,6 +51,7 @@ class GreedySearch {
   std::deque<Stride> strides_;
   std::vector<bool> taken_;
   Queue advised_, all_;
+  int64_t spent_stowing_ = 0;
   int turn_ = 0;
   int limit_ = kNoLimit;
   State before_, state_;

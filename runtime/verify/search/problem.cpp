@@ -57,6 +57,7 @@ Problem::Problem(const World& played, const State& from, int side, int last_tick
   seeded = seeded || (spec.order != Order::definition && !solo);
   timed = timed || seeded;
   note_entities();
+  note_cover();
   round_cost += static_cast<int>(profiles.size() / 32 + checks.size() / 16 + world.actors.size() / 3 +
                                  (world.movables.size() * world.actors.size()) / 128);
 }
@@ -136,6 +137,14 @@ void Problem::note_entities() {
   for (const EntityId id : world.carriables) {
     profiles[id].key = std::ranges::any_of(locks, [&](EntityId lock) { return unlocks(world, id, lock); });
   }
+}
+
+void Problem::note_cover() {
+  for (const Rule& clause : world.objective(winners[0])) {
+    if (is_fixed_cover(clause)) to_cover.push_back(start.entities[clause.entity(0)].pos);
+  }
+  std::ranges::sort(to_cover, {}, [&](Pos pos) { return world.bounds.index(pos); });
+  to_cover.erase(std::unique(to_cover.begin(), to_cover.end()), to_cover.end());
 }
 
 Progress Problem::advance(State& state, std::span<const Action> choices, StateBudget& budget) const {

@@ -56,6 +56,12 @@ struct Problem {
     return world.traits[id].agent >= 0 && !(idle_agents >> world.traits[id].agent & 1);
   }
 
+  // Whether the clause is one of those behind `to_cover`.
+  bool is_fixed_cover(const Rule& clause) const {
+    return clause.check == Check::covered && is_literal(clause) && !profiles[clause.entity(0)].mobile &&
+           start.entities[clause.entity(0)].pos != kNowhere;
+  }
+
   // False only where no shortest plan needs the action.
   bool worth_picking(const State& state, EntityId id) const;
   bool worth_toggling(const State& state, EntityId id) const;
@@ -103,6 +109,9 @@ struct Problem {
   std::vector<EntityId> locks;      // those that may be locked
   std::vector<const Rule*> checks;  // all that the world makes anywhere, less all, any, not and in_order
 
+  // The different cells that the objective's own clauses want covered, of those that stay put.
+  std::vector<Pos> to_cover;
+
   bool has_roamers = false;  // some scripted character does something
   bool solo = false;         // one player, and nobody else acts
   bool still = false;        // solo, and nothing changes but by its moves, picks, places, toggles, attacks
@@ -117,6 +126,7 @@ struct Problem {
   void note_effects(const std::vector<Effect>& effects, const CustomAction* within = nullptr);
   void note_scripts();
   void note_entities();
+  void note_cover();
 };
 
 inline bool is_running(const State& state, int agent) {

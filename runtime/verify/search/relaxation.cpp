@@ -116,6 +116,7 @@ Relaxation::Outline Relaxation::outline() {
   if (goal_ != kNot) {
     needed[goal_] = true;
     outline.depth = deeds_[goal_].depth;
+    outline.covering = covering_;
   } else {
     // Each clause that it does understand still counts.
     const EntityId actor = world_.agents[problem_.winners[0]];
@@ -233,6 +234,7 @@ void Relaxation::push(Box& box) {
     const Fact before = box.lies.empty() ? kAlready : box.lies[push.cell];
     const Fact pushed = deed(Kind::push, box.id, 1, ready, before);
     if (before != kAlready) deeds_[pushed].depth = std::max(deeds_[before].depth, deeds_[pushed].depth - 1);
+    deeds_[pushed].pushes = deeds_[before].pushes + 1;
     learn(facts_[box.id].pushed, pushed);
     if (box.lies.empty()) continue;
     learn(box.lies[to], pushed);

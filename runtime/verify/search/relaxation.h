@@ -7,6 +7,7 @@
 
 #include <string>
 
+#include "runtime/verify/search/assignment.h"
 #include "runtime/verify/search/ground.h"
 
 namespace mcpworld {
@@ -26,6 +27,7 @@ class Relaxation {
     int weight = 0;
     int depth = 0;
     std::array<Fact, 2> needs{};
+    int pushes = 0;               // of `push`: how many in a row this makes
     const Rule* check = nullptr;  // of `satisfy`
   };
 
@@ -33,6 +35,7 @@ class Relaxation {
     int cost = 0;
     int depth = 0;  // the longest chain of deeds; a run of pushes counts once
     std::vector<Deed> deeds;
+    std::vector<EntityId> covering;  // the boxes that it takes to Problem::to_cover
   };
 
   Relaxation(const Problem& problem, const GroundPlan& ground);
@@ -90,6 +93,7 @@ class Relaxation {
 
   // relaxation_rules.cpp: what can be made to hold
   Fact objective();
+  Fact meet(int agent);
   Fact achieve_all(std::span<const Rule> rules, bool wanted, const Bindings& bindings);
   Fact achieve_any(std::span<const Rule> rules, bool wanted, const Bindings& bindings);
   Fact achieve(const Rule& rule, bool wanted, const Bindings& bindings);
@@ -102,6 +106,7 @@ class Relaxation {
   Fact set_down_at(EntityId id, Pos pos) const;
   bool may_be_trodden(Pos pos) const;
   Fact cover(EntityId target);
+  Fact cover_each();
   Fact moves(EntityId id) const;
   void run_effects();
   void apply(const Effect& effect, Fact cause);
@@ -125,6 +130,7 @@ class Relaxation {
   std::vector<Fact> counted_;     // by Spec::counters: its value can change
   std::vector<bool> fired_;       // custom actions, then triggers
   std::vector<EntityId> covering_;
+  Assignment assignment_;
   std::vector<int> queue_;
   Fact goal_ = kNot;
   int gap_weight_ = 1;

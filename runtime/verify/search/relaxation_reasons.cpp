@@ -22,6 +22,9 @@ class Relaxation::Reasons {
 
   std::string tell() {
     const Rule* clause = first_unmet(world_.objective(relaxed_.problem_.winners[0]));
+    if (clause == nullptr && !relaxed_.problem_.to_cover.empty()) {
+      return "the targets cannot all be covered at once: too few boxes can be pushed to them";
+    }
     if (clause == nullptr) return "no agent is left who could meet the objective";
     const std::string verdict = fmt::format("\"{}\" can never hold", describe(world_.spec, *clause));
     explain_check(*clause);

@@ -13,6 +13,8 @@ constexpr int kWidestSearch = 12;  // cells from the centre of a `near`
 constexpr int kLargestGap = 64;    // between two numbers, as a weight
 // Closing a gap in the objective outweighs the cooldown or the price that it may cost.
 constexpr int kWeightInObjective = 16;
+constexpr size_t kMostMatched = 128;  // boxes
+constexpr int kBeyondAnyPush = 1 << 22;
 
 bool is_bound(const Rule& check, const Bindings& bindings) {
   return !mentions(check.args, TermKind::argument) && !mentions(check.args, TermKind::tick) &&
@@ -30,7 +32,7 @@ Relaxation::Fact Relaxation::objective() {
   for (const int agent : problem_.winners) {
     if (state_->agents[agent].status == Status::won && generous_) return kAlready;
     if (!is_running(*state_, agent)) continue;
-    const Fact own = achieve_all(world_.objective(agent), true, {.actor = world_.agents[agent]});
+    const Fact own = meet(agent);
     if (world_.entity(world_.agents[agent]).rules.empty()) return own;
     met = one_will_do ? std::min(met, own) : both(met, own);
   }
@@ -232,34 +234,53 @@ bool Relaxation::may_be_trodden(Pos pos) const {
   return generous_ && walkable && (problem_.seats() > 1 || !problem_.still);
 }
 
-// Each target is given a box of its own if it can be, so that the cost is that of them all.
 Relaxation::Fact Relaxation::cover(EntityId target) {
   const Pos pos = position(*state_, target);
-  if (pos == kNowhere) return facts_[target].roams;
-  Fact best = kNot;
-  EntityId chosen = kNoEntity;
-  std::pair<bool, int> best_rank;
-  budget_->spend_cells(boxes_.size() * problem_.checks.size());
-  for (const Box& box : boxes_) {
-    const Fact brought = bring_to(box.id, pos);
-    if (brought == kNot) continue;
-    const Pos from = position(*state_, box.id);
-    const bool engaged = std::ranges::find(covering_, box.id) != covering_.end() ||
-                         std::ranges::any_of(problem_.checks, [&](const Rule* check) {
-                           return check->check == Check::covered && is_literal(*check) &&
-                                  state_->entities[check->entity(0)].pos == from;
-                         });
-    const std::pair rank{engaged, manhattan(from, pos)};
-    if (best != kNot && rank >= best_rank) continue;
-    best = brought;
-    best_rank = rank;
-    chosen = box.id;
+  Fact first = generous_ && !boxes_.empty() ? moves(target) : kNot;
+  budget_->spend_cells(4 * boxes_.size());
+  for (const Box& box : boxes_) first = pos == kNowhere ? first : std::min(first, bring_to(box.id, pos));
+  return first;
+}
+
+// One box cannot cover two cells, so each of Problem::to_cover gets its own, for the fewest pushes.
+Relaxation::Fact Relaxation::cover_each() {
+  const std::vector<Pos>& cells = problem_.to_cover;
+  const size_t count = boxes_.size();
+  if (cells.size() > count) return kNot;
+  std::vector<Fact> brought;
+  std::vector<int> costs;
+  for (const Pos pos : cells) {
+    for (const Box& box : boxes_) {
+      const Fact fact = brought.emplace_back(bring_to(box.id, pos));
+      costs.push_back(fact == kNot
+                          ? kBeyondAnyPush
+                          : std::max(deeds_[fact].pushes, manhattan(position(*state_, box.id), pos)));
+    }
+    if (*std::ranges::min_element(std::span(brought).last(count)) == kNot) return kNot;
   }
-  if (best == kNot || (best_rank.first && !generous_))
-    return generous_ && !boxes_.empty() ? moves(target) : kNot;
-  covering_.push_back(chosen);
-  return best_rank.first ? deed(Kind::both, kNoEntity, world_.bounds.width + world_.bounds.height, best)
-                         : best;
+  std::vector<const int*> rows;
+  for (size_t row = 0; row < cells.size(); ++row) rows.push_back(&costs[row * count]);
+  budget_->spend_cells(costs.size() * (4 + cells.size() / 4));
+  assignment_.least_cost(rows, static_cast<int>(count));
+  Fact all = kAlready;
+  covering_.clear();
+  for (size_t box = 0; box < count; ++box) {
+    const int row = assignment_.owner(static_cast<int>(box));
+    if (row < 0) continue;
+    all = both(all, brought[row * count + box]);
+    covering_.push_back(boxes_[box].id);
+  }
+  return all;
+}
+
+Relaxation::Fact Relaxation::meet(int agent) {
+  const bool matches = !problem_.to_cover.empty() && boxes_.size() <= kMostMatched;
+  Fact all = matches ? cover_each() : kAlready;
+  for (const Rule& clause : world_.objective(agent)) {
+    if (all == kNot || (matches && problem_.is_fixed_cover(clause))) continue;
+    all = both(all, achieve(clause, true, {.actor = world_.agents[agent]}));
+  }
+  return all;
 }
 
 // What first changes where it is.

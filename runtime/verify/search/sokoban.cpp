@@ -16,22 +16,21 @@ constexpr int kGreed = 6;
 
 class PushSearch {
  public:
-  PushSearch(const Problem& problem, const GroundPlan& ground, Warehouse& warehouse, PushGoal goal,
-             int most_moves, StateBudget& budget)
+  PushSearch(const State& from, const GroundPlan& ground, Warehouse& warehouse, PushGoal goal, int most_moves,
+             StateBudget& budget)
       : ground_(ground),
         warehouse_(warehouse),
         floor_(warehouse.floor().data()),
         shortest_(goal == PushGoal::fewest_moves),
         most_moves_(shortest_ ? most_moves : kNoLimit),
         budget_(budget),
-        boxes_(warehouse.boxes_in(problem.start)),
+        boxes_(warehouse.boxes_in(from)),
         key_((boxes_.size() * sizeof(Cell) + sizeof(uint64_t) - 1) / sizeof(uint64_t)),
         layouts_(key_.size()),
         walked_(ground.size(), kUnwalked),
         queue_(ground.size()) {
     warehouse_.fill(boxes_, Warehouse::kBox);
-    const auto keeper = static_cast<Cell>(ground.cell(problem.start.entities[problem.world.agents[0]].pos));
-    add(boxes_, {.parent = KeyTable::kAbsent, .keeper = keeper});
+    add(boxes_, {.parent = KeyTable::kAbsent, .keeper = warehouse.keeper_in(from)});
     warehouse_.fill(boxes_, Warehouse::kFloor);
   }
 
@@ -189,9 +188,9 @@ class PushSearch {
 
 }  // namespace
 
-SearchEnd search_pushes(const Problem& problem, const GroundPlan& ground, Warehouse& warehouse, PushGoal goal,
+SearchEnd search_pushes(const State& from, const GroundPlan& ground, Warehouse& warehouse, PushGoal goal,
                         int most_moves, StateBudget& budget, Plan& plan) {
-  return PushSearch(problem, ground, warehouse, goal, most_moves, budget).run(plan);
+  return PushSearch(from, ground, warehouse, goal, most_moves, budget).run(plan);
 }
 
 }  // namespace mcpworld

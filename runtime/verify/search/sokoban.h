@@ -10,8 +10,8 @@ enum class PushGoal : uint8_t {
   fewest_moves,  // A*
 };
 
-// `plan` changes only if one is found.
-SearchEnd search_pushes(const Problem& problem, const GroundPlan& ground, Warehouse& warehouse, PushGoal goal,
+// `plan`, of grid moves, changes only if one is found.
+SearchEnd search_pushes(const State& from, const GroundPlan& ground, Warehouse& warehouse, PushGoal goal,
                         int most_moves, StateBudget& budget, Plan& plan);
 
 }  // namespace mcpworld

@@ -92,12 +92,10 @@ class Strider::Listing {
     for (const Dir dir : kDirs) {
       const int distance = strider_.routes_.distance_to({ahead(pos, dir, -1), 0});
       if (distance == RouteFinder::kNoRoute || !is_safe(world_, state_, ahead(pos, dir))) continue;
-      add({.action = world_.facing() ? move_action(Move::forward) : move_action(dir),
-           .area = Diamond{pos, 1},
-           .anchor = box,
-           .push = dir,
-           .distance = distance,
-           .advised = advises(Kind::push, box)});
+      Stride push = push_stride(world_, agent_, box, dir);
+      push.distance = distance;
+      push.advised = advises(Kind::push, box);
+      add(std::move(push));
     }
   }
 

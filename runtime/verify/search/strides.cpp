@@ -1,5 +1,8 @@
 #include "runtime/verify/search/strides.h"
 
+#include <algorithm>
+
+#include "runtime/verify/search/sokoban.h"
 #include "runtime/world/step.h"
 
 namespace mcpworld {
@@ -16,12 +19,17 @@ Strider::Strider(const Problem& problem, const GroundPlan& ground, const ChoiceL
                  StateBudget& budget)
     : problem_(problem),
       world_(problem.world),
+      ground_(ground),
       lister_(lister),
       budget_(budget),
       routes_(problem, ground, budget),
       round_(problem.seats()) {}
 
 Progress Strider::take(const Stride& stride, State& state, Plan* plan) {
+  for (const Stride& part : stride.parts) {
+    const Progress progress = take(part, state, plan);
+    if (progress != Progress::open || &part == &stride.parts.back()) return progress;
+  }
   plan_ = plan;
   if (stride.together) {
     for (const int agent : problem_.players) {
@@ -33,6 +41,32 @@ Progress Strider::take(const Stride& stride, State& state, Plan* plan) {
     if (progress != Progress::open || !stride.area) return progress;
   }
   return stride.area ? walk_and_act(stride, state, false) : play(stride.agent, stride.action, state);
+}
+
+std::optional<Stride> Strider::stow(const State& state, int agent, const std::vector<EntityId>& boxes,
+                                    int64_t states) {
+  const EntityId keeper = world_.agents[agent];
+  std::optional<Warehouse> warehouse = Warehouse::within(problem_, ground_, state, keeper, boxes);
+  budget_.spend_cells(ground_.size() * (1 + boxes.size()));
+  if (!warehouse) return std::nullopt;
+  StateBudget share(states, {});
+  Plan moves;
+  search_pushes(state, ground_, *warehouse, PushGoal::any_plan, kNoLimit, share, moves);
+  budget_.spend(share.spent());
+  if (moves.empty()) return std::nullopt;
+
+  Stride stride{.agent = agent, .advised = true};
+  std::vector<EntityState> places = state.entities;
+  Pos& here = places[keeper].pos;
+  for (const Action& move : moves) {
+    const auto dir = static_cast<Dir>(move.move);
+    here = ahead(here, dir);
+    const auto box = std::ranges::find(boxes, here, [&](EntityId id) { return places[id].pos; });
+    if (box == boxes.end()) continue;
+    places[*box].pos = ahead(here, dir);
+    stride.parts.push_back(push_stride(world_, agent, *box, dir));
+  }
+  return stride;
 }
 
 Progress Strider::shed(const Stride& stride, State& state) {

@@ -19,9 +19,21 @@ struct Stride {
   EntityId shed = kNoEntity;    // is first put down out of the way, if a pick needs the hands
   bool together = false;        // every player who can takes the action, in the same round
 
+  std::vector<Stride> parts;  // if any, these in turn
+
   int distance = 0;
   bool advised = false;  // by the relaxation
+
+  bool only_waits() const { return action.verb == Verb::wait && !area && shed == kNoEntity && parts.empty(); }
 };
+
+inline Stride push_stride(const World& world, int agent, EntityId box, Dir dir) {
+  return {.agent = agent,
+          .action = world.facing() ? move_action(Move::forward) : move_action(dir),
+          .area = Diamond{kNowhere, 1},
+          .anchor = box,
+          .push = dir};
+}
 
 class Strider {
  public:
@@ -33,6 +45,10 @@ class Strider {
   // Appends the rounds to `plan`, if there is one. A stride that cannot be taken counts as lost.
   Progress take(const Stride& stride, State& state, Plan* plan);
 
+  // All the pushes that get `boxes` to Problem::to_cover, if the Sokoban search finds them in `states`.
+  std::optional<Stride> stow(const State& state, int agent, const std::vector<EntityId>& boxes,
+                             int64_t states);
+
  private:
   class Listing;
 
@@ -43,6 +59,7 @@ class Strider {
 
   const Problem& problem_;
   const World& world_;
+  const GroundPlan& ground_;
   const ChoiceLister& lister_;
   StateBudget& budget_;
   RouteFinder routes_;

@@ -19,42 +19,44 @@ std::optional<Warehouse> Warehouse::of(const Problem& problem, const GroundPlan&
   const bool plain = problem.still && problem.seats() == 1 && world.actors.size() == 1 && !world.facing() &&
                      world.carriables.empty() && world.spec.fail_when.empty() && keeper.fail_when.empty() &&
                      world.switched_cells.empty() && (keeper.flags & kFrozen) == 0;
-  if (!plain || ground.size() > UINT16_MAX) return std::nullopt;
-  std::vector<Cell> targets;
-  for (const Rule& rule : world.objective(0)) {
-    if (rule.check != Check::covered || !is_literal(rule) || problem.profiles[rule.entity(0)].mobile)
-      return std::nullopt;
-    const Pos pos = problem.start.entities[rule.entity(0)].pos;
-    if (pos == kNowhere) return std::nullopt;
-    targets.push_back(static_cast<Cell>(ground.cell(pos)));
-  }
-  std::ranges::sort(targets);
-  targets.erase(std::unique(targets.begin(), targets.end()), targets.end());
+  const auto is_cover = [&](const Rule& clause) { return problem.is_fixed_cover(clause); };
+  if (!plain || !std::ranges::all_of(world.objective(0), is_cover)) return std::nullopt;
   std::vector<EntityId> boxes;
-  for (EntityId id = 0; id < std::ssize(world.traits); ++id) {
-    const World::Traits& traits = world.traits[id];
-    const bool lies = problem.start.entities[id].pos != kNowhere;
-    if (traits.has(kOpenable | kToggleable) || traits.blocks != 0 || world.entity(id).health > 0 || !lies)
-      return std::nullopt;
-    if (traits.has(kPushable)) boxes.push_back(id);
+  for (const EntityId id : problem.targets) {
+    if (world.traits[id].has(kOpenable | kToggleable) || world.entity(id).health > 0) return std::nullopt;
+    if (world.traits[id].has(kPushable)) boxes.push_back(id);
   }
-  if (boxes.size() != targets.size() || boxes.size() > kMostBoxes ||
-      boxes.size() * ground.size() > kMostDistances) {
+  if (std::ranges::any_of(world.traits, [](const World::Traits& own) { return own.blocks != 0; }))
+    return std::nullopt;
+  return within(problem, ground, problem.start, world.agents[0], std::move(boxes));
+}
+
+std::optional<Warehouse> Warehouse::within(const Problem& problem, const GroundPlan& ground,
+                                           const State& state, EntityId keeper, std::vector<EntityId> boxes) {
+  const auto lies = [&](EntityId id) { return state.entities[id].pos != kNowhere; };
+  const bool fits = boxes.size() <= kMostBoxes && ground.size() <= UINT16_MAX &&
+                    boxes.size() * ground.size() <= kMostDistances;
+  if (!fits || boxes.size() != problem.to_cover.size() || !lies(keeper) ||
+      !std::ranges::all_of(boxes, lies)) {
     return std::nullopt;
   }
-  Warehouse warehouse(ground, std::move(boxes), std::move(targets));
-  if (warehouse.boxes_in(problem.start) == warehouse.targets_) return std::nullopt;
+  Warehouse warehouse(problem, ground, state, keeper, std::move(boxes));
+  if (warehouse.boxes_in(state) == warehouse.targets_) return std::nullopt;
   return warehouse;
 }
 
-Warehouse::Warehouse(const GroundPlan& ground, std::vector<EntityId> boxes, std::vector<Cell> targets)
+Warehouse::Warehouse(const Problem& problem, const GroundPlan& ground, const State& state, EntityId keeper,
+                     std::vector<EntityId> boxes)
     : ground_(&ground),
+      keeper_(keeper),
       boxes_(std::move(boxes)),
-      targets_(std::move(targets)),
       floor_(ground.size()),
       live_(ground.size()),
-      pushes_(ground.size() * targets_.size(), kDead) {
-  for (int cell = 0; cell < ground.size(); ++cell) floor_[cell] = ground.is_never_free(cell) ? kWall : kFloor;
+      pushes_(ground.size() * boxes_.size(), kDead) {
+  ground.survey(state, keeper, floor_.data());
+  for (uint8_t& cell : floor_) cell = cell == GroundPlan::kFree ? kFloor : kWall;
+  fill(boxes_in(state), kFloor);
+  for (const Pos pos : problem.to_cover) targets_.push_back(static_cast<Cell>(ground.cell(pos)));
   for (size_t target = 0; target < targets_.size(); ++target) measure_pulls(target);
 }
 
@@ -94,7 +96,7 @@ int Warehouse::bound(std::span<const Cell> boxes) {
     if (freeze(cell, patience) == Freeze::off_target) return kDead;
     rows_.push_back(&pushes_[cell * targets_.size()]);
   }
-  return std::min(assignment_.least_cost(rows_), kDead);
+  return std::min(assignment_.least_cost(rows_, static_cast<int>(rows_.size())), kDead);
 }
 
 bool Warehouse::is_dead(const State& state) {

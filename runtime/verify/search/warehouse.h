@@ -1,5 +1,5 @@
-// A problem that is a Sokoban level, whatever format it came in: like boxes, as many targets, and
-// nothing else to do. Knows which layouts of the boxes are dead, and a bound for the others.
+// A Sokoban level: like boxes, as many targets, and one keeper. Knows which layouts of the boxes are dead,
+// and a bound for the others.
 #pragma once
 
 #include <optional>
@@ -16,7 +16,15 @@ class Warehouse {
 
   enum Content : uint8_t { kFloor, kBox, kWall };
 
+  // The whole problem, if there is nothing else to it, whatever format it came in.
   static std::optional<Warehouse> of(const Problem& problem, const GroundPlan& ground);
+  // Part of one: `keeper` is to push `boxes` to Problem::to_cover, and whatever else blocks is wall.
+  static std::optional<Warehouse> within(const Problem& problem, const GroundPlan& ground, const State& state,
+                                         EntityId keeper, std::vector<EntityId> boxes);
+
+  Cell keeper_in(const State& state) const {
+    return static_cast<Cell>(ground_->cell(state.entities[keeper_].pos));
+  }
 
   // In ascending order, which makes the boxes interchangeable.
   std::vector<Cell> boxes_in(const State& state) const;
@@ -34,11 +42,13 @@ class Warehouse {
  private:
   enum class Freeze : uint8_t { free, on_target, off_target };
 
-  Warehouse(const GroundPlan& ground, std::vector<EntityId> boxes, std::vector<Cell> targets);
+  Warehouse(const Problem& problem, const GroundPlan& ground, const State& state, EntityId keeper,
+            std::vector<EntityId> boxes);
   void measure_pulls(size_t target);
   Freeze freeze(int cell, int& patience);
 
   const GroundPlan* ground_;
+  EntityId keeper_;
   std::vector<EntityId> boxes_;
   std::vector<Cell> targets_;
   std::vector<uint8_t> floor_, live_;
