@@ -18,6 +18,21 @@ void wire_switch(const Lore& lore, EntitySpec& lever, const Spec& spec) {
   }
 }
 
+void make_room_to_push(Spec& spec) {
+  constexpr int kReach = 3;
+  const auto floor = static_cast<TileId>(spec.legend.size());
+  spec.legend.push_back({.symbol = '\x7F'});
+  for (const EntitySpec& entity : spec.entities) {
+    if (!entity.has(kPushable)) continue;
+    const Rect around{{entity.pos.x - kReach, entity.pos.y - kReach}, 2 * kReach + 1, 2 * kReach + 1};
+    for (int i = 0; i < around.area(); ++i) {
+      if (!spec.bounds().contains(around.pos(i))) continue;
+      TileId& tile = spec.tiles[spec.bounds().index(around.pos(i))];
+      if (tile == kUnknownTile) tile = floor;
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<EntityId> candidate_keys(const Memory& memory, EntityId lock) {
@@ -42,6 +57,7 @@ Belief believe(const Memory& memory, std::span<const EntityId> ours, const Goals
   Spec spec = memory.spec();
   spec.rules = goals.to_win;
   spec.fail_when = goals.to_avoid;
+  if (guess.room_to_push) make_room_to_push(spec);
   // Stands for the key or switch, not yet found, of whatever has resisted.
   const auto unknown = static_cast<EntityId>(spec.entities.size());
   EntitySpec unfound{.id = "?", .components = kTransform | kToggleable, .flags = kGone};

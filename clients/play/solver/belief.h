@@ -13,6 +13,8 @@ struct Guess {
   int key = 0;
   // Agents of other players do their part; otherwise they stand still.
   bool helpers = false;
+  // Unseen cells near a pushable are floor. They come into view before anyone steps on them.
+  bool room_to_push = false;
 };
 
 struct Belief {

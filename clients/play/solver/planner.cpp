@@ -9,13 +9,12 @@
 namespace mcpworld::play {
 namespace {
 
-constexpr int64_t kGlanceBudget = 30'000;
-constexpr int64_t kErrandBudget = 400'000;
+constexpr int64_t kGlanceBudget = 60'000;
+constexpr int64_t kErrandBudget = 1'000'000;
 constexpr int kTicksBetweenGlances = 6;
 constexpr int kMaxKeyGuesses = 12;
 constexpr int kMaxFlips = 4;
 constexpr int kMaxSetbacks = 30;
-constexpr int kTactics = 13;
 
 }  // namespace
 
@@ -26,7 +25,7 @@ void Planner::update(std::vector<EntityId> ours, Goals goals) {
   goals_ = std::move(goals);
   belief_ = believe(memory_, ours_, goals_);
   if (plan_.empty() && searched_) tactic_ = 0;
-  if (changes.surprise) next_try_to_win_ = 0;
+  if (changes.surprise) next_glance_ = 0;
   if (!changes.surprise && !changes.terrain) return;
   tactic_ = 0;
   if (!winning_ || (changes.surprise && !plan_still_wins())) plan_.clear();
@@ -36,14 +35,14 @@ std::vector<Round> Planner::next_rounds(size_t at_most) {
   while (plan_.empty()) {
     winning_ = searched_ = false;
     if (setbacks_ > kMaxSetbacks) return {};
-    if (try_tactic(tactic_)) break;
-    if (++tactic_ < kTactics) continue;
+    if (tactics()[tactic_](*this)) break;
+    if (++tactic_ < std::ssize(tactics())) continue;
     if (++flips_allowed_ > kMaxFlips) return {};
     tactic_ = 0;
   }
   const bool others_move = std::ranges::any_of(
       spec().entities, [&](const EntitySpec& entity) { return entity.script.has_value(); });
-  if (others_move || (!winning_ && spec().sight.kind != SightKind::everything)) at_most = 1;
+  if (others_move || (!winning_ && !sees_all())) at_most = 1;
   std::vector<Round> rounds;
   for (const Round& round : plan_) {
     rounds.push_back(round);
@@ -60,7 +59,7 @@ void Planner::played(const Round& round, const std::vector<bool>& refused) {
     if (round[i].verb == Verb::toggle && round[i].target >= 0) memory_.lore(round[i].target).resists = true;
     done[i] = {};
     plan_.clear();
-    tactic_ = next_try_to_win_ = 0;
+    tactic_ = next_glance_ = 0;
   }
   setbacks_ = done == round ? 0 : setbacks_ + 1;
   simulate(done, belief_->world, belief_->state);
@@ -87,28 +86,32 @@ bool Planner::plan_still_wins() const {
   return state.status == Status::won;
 }
 
-bool Planner::try_tactic(int tactic) {
-  const bool sees_all = spec().sight.kind == SightKind::everything;
-  switch (tactic) {
-    case 0:
-      if (sees_all && curiosity(Interest::unseen).wants_to_toggle.empty())
-        return false;  // so search properly
-      if (memory_.tick() < next_try_to_win_) return false;
-      next_try_to_win_ = memory_.tick() + kTicksBetweenGlances;
-      return win(kGlanceBudget, {});
-    case 1: return walk(Interest::unseen);
-    case 2: return win(sees_all ? kDefaultBudget : kErrandBudget, {});
-    case 3: return reach(Interest::unseen, {});
-    case 4: return walk(Interest::switches);
-    case 5: return walk(Interest::changes);
-    case 6: return belief_->world.actors.size() > ours_.size() && win(kErrandBudget, {.helpers = true});
-    case 7: return reach(Interest::switches, {});
-    case 8: return reach(Interest::changes, {});
-    case 9: return guess_keys();
-    case 10: return walk(Interest::all_changes);
-    case 11: return !sees_all && win(kDefaultBudget, {});
-    default: return step_into_the_dark();
-  }
+std::span<const Planner::Tactic> Planner::tactics() {
+  static constexpr Tactic kInOrder[] = {
+      [](Planner& p) { return p.glance(); },
+      [](Planner& p) { return p.walk(Interest::unseen); },
+      [](Planner& p) { return p.win(p.sees_all() ? kDefaultBudget : kErrandBudget, {}); },
+      [](Planner& p) { return p.reach(Interest::unseen, {}); },
+      [](Planner& p) { return p.walk(Interest::switches); },
+      [](Planner& p) { return p.walk(Interest::changes); },
+      [](Planner& p) { return !p.sees_all() && p.reach(Interest::unseen, {.room_to_push = true}); },
+      [](Planner& p) { return p.has_company() && p.win(kErrandBudget, {.helpers = true}); },
+      [](Planner& p) { return p.reach(Interest::switches, {}); },
+      [](Planner& p) { return p.reach(Interest::changes, {}); },
+      [](Planner& p) { return p.guess_keys(); },
+      [](Planner& p) { return p.walk(Interest::all_changes); },
+      [](Planner& p) { return !p.sees_all() && p.win(kDefaultBudget, {}); },
+      [](Planner& p) { return p.step_into_the_dark(); },
+  };
+  return kInOrder;
+}
+
+// A cheap try at winning, now and then, so as not to explore further than need be.
+bool Planner::glance() {
+  const bool knows_all = sees_all() && curiosity(Interest::unseen).wants_to_toggle.empty();
+  if (knows_all || memory_.tick() < next_glance_) return false;
+  next_glance_ = memory_.tick() + kTicksBetweenGlances;
+  return win(kGlanceBudget, {});
 }
 
 Curiosity Planner::curiosity(Interest interest) const {
@@ -119,8 +122,7 @@ Curiosity Planner::curiosity(Interest interest) const {
     const Lore& lore = memory_.lore(id);
     last_flip = std::max(last_flip, lore.flipped_at);
     const bool unsearched = entity.has(kContainer) && entity.has(kOpenable) && !lore.searched;
-    const bool untried =
-        entity.has(kToggleable) && lore.flips < flips_allowed_ && spec().sight.kind != SightKind::everything;
+    const bool untried = entity.has(kToggleable) && lore.flips < flips_allowed_ && !sees_all();
     const bool chosen = interest == Interest::unseen ? unsearched : interest == Interest::switches && untried;
     if (chosen && memory_.place_of(id) != kNowhere) wanted.wants_to_toggle.push_back(id);
   }

@@ -33,7 +33,13 @@ class Planner {
  private:
   enum class Interest : uint8_t { unseen, switches, changes, all_changes };
 
-  bool try_tactic(int tactic);
+  // Fills the plan, or returns false.
+  using Tactic = bool (*)(Planner&);
+  static std::span<const Tactic> tactics();
+
+  bool sees_all() const { return spec().sight.kind == SightKind::everything; }
+  bool has_company() const { return belief_->world.actors.size() > ours_.size(); }
+  bool glance();
   bool win(int64_t budget, Guess guess);
   bool walk(Interest interest);
   bool reach(Interest interest, Guess guess);
@@ -53,10 +59,10 @@ class Planner {
   std::deque<Round> plan_;
   bool searched_ = false;  // the plan is the solver's, so it changes what can be walked to
   bool winning_ = false;
-  int tactic_ = 0;           // the first that has not failed since something was learnt
-  int next_try_to_win_ = 0;  // a tick
-  int flips_allowed_ = 1;    // of each switch
-  int setbacks_ = 0;         // refusals in a row
+  int tactic_ = 0;         // the first that has not failed since something was learnt
+  int next_glance_ = 0;    // a tick
+  int flips_allowed_ = 1;  // of each switch
+  int setbacks_ = 0;       // refusals in a row
 };
 
 }  // namespace mcpworld::play

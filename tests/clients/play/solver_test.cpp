@@ -64,6 +64,16 @@ TEST_F(Solver, CarriesKeysToALockThatNamesNone) {
   EXPECT_EQ(play_spec(world(rows, entities, std::string(kHoldGem) + kNearSighted)).status, "won");
 }
 
+TEST_F(Solver, PushesTowardsWhatItCannotSeeYet) {
+  const std::string entities = R"({"id":"gem","type":"gem","asset":"gem","x":7,"y":3},
+    {"id":"boulder","type":"boulder","asset":"boulder","x":3,"y":1})";
+  const std::string rows = R"("#########","#.......#","#..#....#","#..#....#","#########")";
+  EXPECT_EQ(
+      play_spec(world(rows, entities, std::string(kHoldGem) + R"(,"view":{"kind":"square","radius":2})"))
+          .status,
+      "won");
+}
+
 TEST_F(Solver, StopsWhenOnlyACustomActionCouldWin) {
   const EpisodeResult result = play_spec(world(
       R"("####","#..#","####")", R"({"id":"gem","type":"gem","asset":"gem","x":2,"y":1})",
