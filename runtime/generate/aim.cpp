@@ -17,7 +17,7 @@ struct Level {
   int scale;  // a first guess
 };
 // In the order of Difficulty. Expert has no upper bound in the verifier; this one keeps it playable.
-constexpr Level kLevels[] = {{6, 29, 65}, {30, 69, 100}, {70, 149, 130}, {150, 600, 120}};
+constexpr Level kLevels[] = {{10, 29, 65}, {30, 69, 100}, {70, 149, 130}, {150, 600, 120}};
 
 }  // namespace
 
@@ -75,7 +75,12 @@ void Aim::after_length(int length) {
 }
 
 void Aim::after_grade(const Measures& measures) {
-  if (static_cast<int>(measures.grade) > static_cast<int>(*brief_.difficulty)) shorten(92);
+  // Traps and dependencies make a short plan hard too, and then the level starts lower.
+  if (static_cast<int>(measures.grade) <= static_cast<int>(*brief_.difficulty)) return;
+  shortest_ = std::max({shortest_ * 9 / 10, brief_.min_steps.value_or(1), 5});
+  longest_ = std::max(shortest_ * 5 / 4, measures.length - 1);
+  longest_ = std::min(longest_, brief_.max_steps.value_or(INT_MAX));
+  shortest_ = std::min(shortest_, longest_);
 }
 
 }  // namespace mcpworld

@@ -24,6 +24,9 @@ constexpr int64_t kSearchBudget = 200'000;
 // But a world that has to take long is only as hard as its shortest plan.
 constexpr int64_t kMeasuringBudget = 1'000'000;
 
+// Showing that a gate is needed takes a pass over the world.
+constexpr int64_t kBudgetPerGateCell = 12;
+
 Blueprint blueprint_of(const Quest& quest, const Setting& setting, const PlotGrid& grid) {
   Blueprint blueprint{setting.layout, grid, setting.palette};
   for (const QuestZone& zone : quest.zones) blueprint.zones.push_back(zone.wish);
@@ -36,6 +39,7 @@ struct Candidate {
   Plan plan;
   int length = 0;
   std::vector<Ignored> ignored;
+  std::vector<std::string> indispensable;  // the ids of the heroes, and of each gate or its switch
 };
 
 class Generator {
@@ -78,7 +82,7 @@ class Generator {
     const QuestContext context{request_, setting_, rng_};
     Quest quest = make_quest(make_draft(request_, setting_, aim_.extra_gates(), rng_), context);
     const std::optional<PlotGrid> grid = size_map(quest, context, aim_.scale());
-    if (aim_.extra_gates() == 0) obstacle_ = describe_crowding(quest, brief_);
+    if (obstacle_.empty()) obstacle_ = describe_crowding(quest, brief_);
     if (!grid) return std::nullopt;
     cells_drawn_ += int64_t{grid->width} * grid->height;
     std::optional<Space> space = build_space(blueprint_of(quest, setting_, *grid), rng_);
@@ -98,7 +102,20 @@ class Generator {
     }
     const int length = static_cast<int>(plan->size()) / quest.heroes;
     note_extra_rooms(quest);
-    return Candidate{std::move(world.spec), std::move(*plan), length, std::move(quest.ignored)};
+    std::vector<std::string> needed = indispensable(quest, world.spec);
+    return Candidate{std::move(world.spec), std::move(*plan), length, std::move(quest.ignored),
+                     std::move(needed)};
+  }
+
+  std::vector<std::string> indispensable(const Quest& quest, const Spec& spec) const {
+    std::vector<std::string> ids;
+    for (int hero = 0; hero < quest.heroes; ++hero) ids.push_back(spec.entities[hero].id);
+    for (const QuestZone& zone : quest.zones) {
+      const int piece = has_switch(zone.gate) ? zone.opener : zone.barrier;
+      // A choice of objectives may be met by opening one gate of several.
+      if (piece != kNone && brief_.objective != Objective::any) ids.push_back(spec.entities[piece].id);
+    }
+    return ids;
   }
 
   void note_extra_rooms(Quest& quest) const {
@@ -130,16 +147,21 @@ class Generator {
       if (std::optional<Spec> scene = as_scene(spec)) spec = std::move(*scene);
     }
     const bool measured = brief_.min_steps || brief_.difficulty > Difficulty::easy;
-    const int64_t budget = measured ? kMeasuringBudget : kSearchBudget;
+    const int64_t gate_cells =
+        std::ssize(candidate.indispensable) * (std::ssize(spec.tiles) + 64 * std::ssize(spec.entities));
+    const int64_t budget = std::clamp(gate_cells * kBudgetPerGateCell,
+                                      measured ? kMeasuringBudget : kSearchBudget, kDefaultBudget);
     const VerifyOptions options{
         .search = {.budget = budget, .candidate = std::move(candidate.plan), .cancel = cancel_}};
     Report report = verify(std::move(spec), options);
-    const auto is_bypassed = [](const Gate& gate) {
-      return gate.kind == Mechanism::agent && gate.needed == Verdict::no;
+    const auto is_bypassed = [&](const Gate& gate) {
+      return gate.needed == Verdict::no &&
+             std::ranges::count(candidate.indispensable, report.world->entity(gate.entity).id) > 0;
     };
     if (!report.valid() || std::ranges::any_of(report.gates, is_bypassed)) {
-      contradiction_ = report.valid() ? "one hero could do it alone; add a step beyond the last gate"
-                                      : describe_faults(report);
+      contradiction_ = report.valid()
+                           ? "a hero or a gate would not be needed; add a step beyond the last gate"
+                           : describe_faults(report);
       return false;
     }
     const Measures measures = *report.difficulty;

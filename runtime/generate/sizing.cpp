@@ -124,7 +124,9 @@ std::string describe_crowding(const Quest& quest, const Brief& brief) {
         "{} rooms do not fit on {}x{}, which holds at most {}; ask for fewer, or a map of at least {}x{}",
         *brief.rooms, width, height, room_for, side, side);
   }
-  return fmt::format("{} gates and {} things do not fit on {}x{}; ask for fewer, or a larger map",
+  const std::string level =
+      brief.difficulty ? fmt::format("at difficulty {}, ", name_of(*brief.difficulty)) : "";
+  return fmt::format("{}{} gates and {} things do not fit on {}x{}; ask for fewer, or a larger map", level,
                      quest.zones.size() - 1, pieces_on_floor(quest), width, height);
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <climits>
 
 #include "runtime/generate/space/carve.h"
 
@@ -45,9 +46,8 @@ class RoomBuilder {
     for (int count = rng_.between(most / 2, most); count > 0; --count) add_buttress(room);
   }
 
-  // Odd blocks of wall, which are what makes pushing a puzzle.
-  void clutter(const Room& room) {
-    for (int count = room.width() * room.height() / 7; count > 0; --count) {
+  void add_pillars(const Room& room, int count) {
+    for (count = std::min(count, room.width() * room.height() / 7); count > 0; --count) {
       const int x = rng_.between(room.left, room.right);
       const int cell = site_.cell(x, rng_.between(room.top, room.bottom));
       if (site_.can_block(cell)) site_.fill(cell, palette_.wall);
@@ -113,7 +113,9 @@ void carve_rooms(const Carving& carving) {
   for (const Plot& plot : carving.plots) {
     const Room room{plot.left + 1, plot.top + 1, plot.right - 1, plot.bottom - 1};
     builder.build(corridors ? builder.shrunk(room) : room);
-    if (blueprint.layout == Layout::warehouse) builder.clutter(room);
+    // Odd blocks of wall make pushing a puzzle, and keep maps of a room or two from repeating.
+    builder.add_pillars(
+        room, blueprint.layout == Layout::warehouse ? INT_MAX : 4 - static_cast<int>(carving.plots.size()));
   }
 }
 
