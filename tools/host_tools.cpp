@@ -125,6 +125,7 @@ mcp::Tool generate_tool(Service& service, Role role) {
 mcp::ToolResult load_world(Service& service, const mcp::Call& call) {
   const Json spec = call.arguments["spec"];
   const std::optional<int> level = call.arguments["level"].integer();
+  if (!spec.is_string() && level > 0) throw InputError("\"level\" is for Sokoban XSB text; leave it out.");
   call.progress(1, 2, "proving");
   const Admitted admitted =
       service.intake().load(spec.is_string() ? read_world(*spec.string(), level) : read_world(spec),
@@ -209,6 +210,7 @@ mcp::Tool list_tool(Service& service, Role role) {
       .output = Schema::object({required("worlds", Schema::array(world)), optional("next", Schema::integer()),
                                 required("examples", Schema::array(Schema::string()))}),
       .annotations = kReads,
+      .pace = slow,
       .handler = [&service, role](const mcp::Call& call) { return list_page(service, role, call); }};
 }
 

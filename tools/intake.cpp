@@ -15,6 +15,19 @@
 namespace mcpworld::tools {
 namespace {
 
+class ProofSlot {
+ public:
+  ProofSlot(std::counting_semaphore<kMaxProofsAtOnce>& slots, CancelToken cancel) : slots_(slots) {
+    while (!slots_.try_acquire_for(std::chrono::milliseconds(20))) cancel.throw_if_requested();
+  }
+  ~ProofSlot() { slots_.release(); }
+  ProofSlot(const ProofSlot&) = delete;
+  ProofSlot& operator=(const ProofSlot&) = delete;
+
+ private:
+  std::counting_semaphore<kMaxProofsAtOnce>& slots_;
+};
+
 // Returns whether anything changed.
 bool give_sight(Spec& spec, Sight sight) {
   bool changed = std::exchange(spec.sight, sight) != sight;
@@ -40,12 +53,9 @@ WorldRecord record_of(const Design& design) {
 }
 
 Report Intake::prove(Reading reading, Plan candidate, CancelToken cancel) {
-  while (!proof_slots_.try_acquire_for(std::chrono::milliseconds(20))) cancel.throw_if_requested();
-  const std::unique_ptr<decltype(proof_slots_), void (*)(decltype(proof_slots_)*)> slot(
-      &proof_slots_, [](auto* slots) { slots->release(); });
-  return verify(
-      std::move(reading),
-      {.search = {.candidate = std::move(candidate), .cancel = cancel}, .gates = false, .difficulty = false});
+  const ProofSlot slot(proof_slots_, cancel);
+  const SolveOptions search{.budget = settings_.budget, .candidate = std::move(candidate), .cancel = cancel};
+  return verify(std::move(reading), {.search = search, .gates = false, .difficulty = false});
 }
 
 bool Intake::admits(const Report& report) const {
@@ -63,9 +73,7 @@ Admitted Intake::load(Reading reading, std::optional<Sight> sight, CancelToken c
   const Report report = prove(std::move(reading), {}, cancel);
   if (!admits(report)) throw InputError("The world was rejected.\n" + describe_faults(report));
   cancel.throw_if_requested();
-  Admitted admitted{.world = keep(report), .notes = report.notes};
-  if (!report.valid()) admitted.notes.emplace_back("not proved: this world may be impossible to win");
-  return admitted;
+  return {.world = keep(report), .notes = report.notes};
 }
 
 Admitted Intake::generate(const DesignRequest& request, const DesignWatcher& watch, CancelToken cancel) {

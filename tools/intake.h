@@ -21,6 +21,7 @@ struct Settings {
   std::optional<uint64_t> seed;  // of generated worlds, and of episodes
   std::optional<Sight> sight;    // replaces every world's
   bool allow_unproved = false;
+  int64_t budget = kDefaultBudget;  // of the proof of a loaded world
   GenerateOptions generate;
   Designer designer;
 };

@@ -52,6 +52,9 @@ mcp::ToolResult started_result(Service& service, const Handles& handles, std::st
   const SnapshotPtr snapshot = service.store().snapshot(seat);
   const Observation observation(player_at(seat, *snapshot));
   out.field("world", seat.world_id).field("episode", seat.handle);
+  const bool proved = read_world_record(service.store(), seat.world_id).proved;
+  out.field("proved", proved);
+  if (!proved) text += "This world is not proved: it may be impossible to win.\n";
   write_seats(out, *seat.world, handles);
   write_observation(out, observation);
   text +=
@@ -61,7 +64,8 @@ mcp::ToolResult started_result(Service& service, const Handles& handles, std::st
 }
 
 Properties started_properties() {
-  return Properties{mcp::required("world", Schema::string())} + observation_properties();
+  return Properties{mcp::required("world", Schema::string()), mcp::required("proved", Schema::boolean())} +
+         observation_properties();
 }
 
 }  // namespace mcpworld::tools

@@ -84,6 +84,11 @@ void declare_config(Command& command) {
       .excludes(world);
   declare_database_options(command, options->database);
   command.on_run([options] {
+    if (!options->world.empty()) {
+      // A mistake is easier to see here than in a host's log.
+      resolve_subject(
+          {.name = options->world, .database = {.access = Access::read, .path = options->database.path}});
+    }
     const Host& host = *std::ranges::find(kHosts, options->host, &Host::name);
     write_file("-", entry_for(host, serve_arguments(*options)) + '\n');
     fmt::print(stderr, "Merge this into {}, then restart the host.\n", host.where);

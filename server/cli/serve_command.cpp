@@ -1,30 +1,22 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
 #include <memory>
 
-#include "runtime/base/digest.h"
 #include "runtime/base/file.h"
 #include "runtime/base/log.h"
 #include "runtime/base/rng.h"
 #include "runtime/base/text.h"
 #include "runtime/generate/brief_json.h"
-#include "runtime/store/listing.h"
 #include "server/cli/catalog_option.h"
 #include "server/cli/commands.h"
+#include "server/cli/serve_http.h"
 #include "server/cli/subject.h"
-#include "server/mcp/signals.h"
 #include "server/mcp/stdio.h"
 #include "tools/roles.h"
-#include "tools/routes.h"
 
 namespace mcpworld::cli {
 namespace {
-
-constexpr const char* kTokenVariable = "MCP_WORLD_TOKEN";
-constexpr size_t kTokenBytes = 16;
 
 struct ServeOptions {
   std::optional<std::string> world;
@@ -35,10 +27,8 @@ struct ServeOptions {
   std::optional<int64_t> seed;
   std::string role = "host";
   bool allow_unproved = false;
-  std::optional<std::string> http;
-  std::string token;
-  bool seat_urls = false;
-  std::string public_url;
+  int64_t budget = kDefaultBudget;
+  HttpOptions http;
   GenerateOptions generate;
   DesignOptions design;
   DatabaseOptions database;
@@ -51,6 +41,7 @@ tools::Settings settings_of(const ServeOptions& options) {
           .sight =
               options.generate.view.empty() ? std::nullopt : std::optional(read_sight(options.generate.view)),
           .allow_unproved = options.allow_unproved,
+          .budget = options.budget,
           .generate = options.generate,
           .designer = Designer(options.design)};
 }
@@ -58,7 +49,7 @@ tools::Settings settings_of(const ServeOptions& options) {
 std::string admit_world(tools::Service& service, const ServeOptions& options) {
   const std::string& name = *options.world;
   const std::optional<Sight> sight = service.intake().settings().sight;
-  if (name == "-" && !options.http)
+  if (name == "-" && !options.http.address)
     throw InputError("--world cannot be standard input, which carries the protocol");
   if (const std::optional<std::string> source = read_world_source(name)) {
     const tools::Admitted admitted = service.intake().load(read_world(*source, options.level), sight, {});
@@ -79,6 +70,8 @@ void fix_generated_world(tools::Service& service, const ServeOptions& options) {
   DesignRequest request{.prompt = options.prompt.value_or(""),
                         .options = options.generate,
                         .seed = service.intake().seed_for({})};
+  if (options.brief == "-" && !options.http.address)
+    throw InputError("--brief cannot be standard input, which carries the protocol");
   if (options.brief) {
     std::vector<Ignored> ignored;
     request.brief = read_brief(Json::parse(read_text_file(*options.brief)), ignored);
@@ -111,66 +104,9 @@ void fix_game(tools::Service& service, const ServeOptions& options, tools::Role 
   }
 }
 
-mcp::ListenOptions parse_address(std::string_view address) {
-  mcp::ListenOptions listen;
-  if (const size_t colon = address.rfind(':'); colon != std::string_view::npos) {
-    const std::string_view host = address.substr(0, colon);
-    listen.host = host.starts_with('[') && host.ends_with(']') ? host.substr(1, host.size() - 2) : host;
-    address.remove_prefix(colon + 1);
-  }
-  const int64_t port = parse_integer(address).value_or(-1);
-  if (port < 0 || port > UINT16_MAX || listen.host.empty()) {
-    throw InputError("--http takes PORT or HOST:PORT, with a port from 0 (any free one) to 65535");
-  }
-  listen.port = static_cast<int>(port);
-  return listen;
-}
-
-void print_seat_urls(tools::Service& service) {
-  const Seat game = service.store().open(service.fixed_episode());
-  const Handles handles = episode_handles(service.store(), game);
-  for (int agent = 0; agent < std::ssize(game.world->agents); ++agent) {
-    if (game.agent != kWholeEpisode && game.agent != agent) continue;
-    fmt::print("seat {} {}\n", printable(game.world->entity(game.world->agents[agent]).id),
-               service.seat_url(handles.seats.empty() ? handles.handle : handles.seats[agent]));
-  }
-}
-
-void serve_http(tools::Service& service, const ServeOptions& options, tools::Role role) {
-  if (options.seat_urls && !service.has_fixed_game())
-    throw InputError("--seat-urls needs --world, --prompt, --brief or --episode");
-  std::string token = options.token;
-  if (const char* variable = std::getenv(kTokenVariable); token.empty() && variable != nullptr)
-    token = variable;
-  const bool mint_token = token.empty() && options.seat_urls;
-  if (mint_token) token = random_hex(kTokenBytes);
-
-  mcp::ListenOptions listen = parse_address(*options.http);
-  listen.authenticated = !token.empty();
-  listen.local_origins = true;
-  if (!listen.authenticated && !mcp::is_loopback(listen.host)) {
-    throw InputError(
-        fmt::format("--http: {} is not a loopback address, so it needs a token; give --token or set {}",
-                    in_quotes(listen.host), kTokenVariable));
-  }
-  mcp::catch_stop_signals();
-  const mcp::Listener listener(listen, mcp::streamable_http(tools::make_router(service, role, token)));
-  std::string address = options.public_url.empty() ? listener.url() : options.public_url;
-  if (address.ends_with('/')) address.pop_back();
-  if (listen.authenticated) service.offer_seat_urls(address);
-
-  fmt::print("listening on {}{}\n", listener.url(), tools::kMcpPath);
-  if (mint_token) fmt::print("token {}\n", token);
-  if (options.seat_urls) print_seat_urls(service);
-  std::fflush(stdout);
-  mcp::wait_for_stop_signal();
-}
-
 int serve(const ServeOptions& options) {
   options.catalog.apply();
-  if (!options.http && (options.seat_urls || !options.token.empty() || !options.public_url.empty())) {
-    throw InputError("--token, --seat-urls and --public-url need --http");
-  }
+  check_http_options(options.http);
   if (options.level && !options.world) throw InputError("--level needs --world");
   const auto role = static_cast<tools::Role>(std::ranges::find(tools::kRoleNames, options.role) -
                                              tools::kRoleNames.begin());
@@ -178,8 +114,8 @@ int serve(const ServeOptions& options) {
   const std::unique_ptr<Store> store = open_store(options.database);
   tools::Service service(*store, std::move(settings));
   fix_game(service, options, role);
-  if (options.http) {
-    serve_http(service, options, role);
+  if (options.http.address) {
+    serve_http(service, options.http, role);
   } else {
     mcp::serve_stdio(mcp::Server(tools::define_server(service, role)));
   }
@@ -214,15 +150,10 @@ void declare_serve(Command& command) {
       .one_of({tools::kRoleNames.begin(), tools::kRoleNames.end()});
   command.flag("--allow-unproved", options->allow_unproved,
                "Also admit a world that the solver could not decide");
-  command.option("--http", options->http, "Serve /mcp over HTTP instead of stdio; port 0 takes a free one")
-      .value_name("[HOST:]PORT");
-  command
-      .option("--token", options->token,
-              fmt::format("The bearer token that /mcp demands; else ${}", kTokenVariable))
-      .value_name("TEXT");
-  command.flag("--seat-urls", options->seat_urls, "Start the game now and print a URL for each seat");
-  command.option("--public-url", options->public_url, "How others reach this server, for seat URLs")
-      .value_name("URL");
+  command.option("--budget", options->budget, "States that the proof of a loaded world may search")
+      .value_name("N")
+      .range(1, kMaxBudget);
+  declare_http_options(command, options->http);
   declare_database_options(command, options->database);
   declare_generate_options(command, options->generate);
   declare_design_options(command, options->design);

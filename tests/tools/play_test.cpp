@@ -76,6 +76,19 @@ TEST(Observe, ShowsALargeMapThroughAWindowThatMoves) {
   EXPECT_EQ(there["available"], here["available"]);
 }
 
+TEST(Observe, ListsOnlyTheNearestOfACrowdInItsTextButAllThatTheObjectiveNames) {
+  std::string entities = "{'id':'agent','type':'agent','asset':'adventurer','x':0,'y':0}";
+  for (int i = 1; i < 400; ++i)
+    entities += fmt::format(",{{'id':'g{}','type':'gem','asset':'gem','x':{},'y':{}}}", i, i % 20, i / 20);
+  Table table;
+  table.service.fix_world(table.store_unproved(spec_of(
+      sketch_text(std::vector(20, std::string(20, '.')), entities, "{'check':'is_held','args':['g399']}"))));
+  const Answer seen = table.call("observe");
+  EXPECT_THAT(seen.text, AllOf(HasSubstr("* g1 "), HasSubstr("* g399 "), Not(HasSubstr("* g398 ")),
+                               HasSubstr("and 249 more")));
+  EXPECT_EQ(seen["entities"].size(), 400);
+}
+
 TEST(Observe, TellsWhatTheNextToggleLaysAndHowFarAnOrderedQuestHasGot) {
   Table table;
   table.load(sketch_text(

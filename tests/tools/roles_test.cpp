@@ -95,6 +95,17 @@ TEST(LoadWorld, StoresNothingThatIsNotProvedAndReadsNoFile) {
   EXPECT_EQ(count_all(table.store).worlds, 0);
 }
 
+TEST(LoadWorld, AdmitsAnUndecidedWorldOnlyIfTheOperatorAllowsAndSaysSo) {
+  Table strict(Role::host, {.budget = 1000});
+  EXPECT_THROW(strict.load(endless_world()), Error);
+  Table lenient(Role::host, {.allow_unproved = true, .budget = 1000});
+  const Json world = lenient.load(endless_world())["world"];
+  const Answer again = lenient.call("start_episode", fmt::format("{{'world':{}}}", world.dump()));
+  EXPECT_EQ(again["proved"].boolean(), false);
+  EXPECT_THAT(again.text, HasSubstr("not proved"));
+  EXPECT_THROW(lenient.load(gem_world("'max_steps':2")), Error);
+}
+
 TEST(GenerateWorld, SaysWhatItIgnoredAndTakesABrief) {
   Table table;
   const Answer loose =

@@ -32,6 +32,22 @@ TEST(Seats, ARoundRunsWhenTheLastHasChosenAndOrderSettlesConflicts) {
   EXPECT_EQ(bob["role"].text(), "bob-role");
 }
 
+TEST(Seats, AResentChoiceIsNotMadeInTheNextRound) {
+  Table table;
+  const Json seats = table.load(party_world())["seats"];
+  const auto choose = [&](const char* agent) {
+    return table.call_as(seats[agent], "move", "{'direction':'down'}", "{'mcp-world/tick':0}");
+  };
+  choose("ann");
+  EXPECT_EQ(choose("ann")["pending"].boolean(), true);
+  choose("bob");
+  choose("cy");
+  const Answer late = choose("ann");
+  EXPECT_EQ(late["duplicate"].boolean(), true);
+  EXPECT_EQ(late["pos"], json("[1,2]"));
+  EXPECT_EQ(table.call_as(seats["ann"], "observe")["pending"].boolean(), false);
+}
+
 TEST(Seats, ObserveWaitsOnlyWhileTheSeatsChoiceIsPending) {
   Table table;
   const Json seats = table.load(party_world())["seats"];

@@ -2,7 +2,9 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <csignal>
 #include <filesystem>
+#include <future>
 #include <set>
 
 #include "runtime/base/file.h"
@@ -10,6 +12,7 @@
 #include "server/mcp/child_process.h"
 #include "server/mcp/lines.h"
 #include "tests/support/paths.h"
+#include "tests/support/program.h"
 #include "tests/tools/table.h"
 
 namespace mcpworld::test {
@@ -19,33 +22,25 @@ using mcp::Client;
 using testing::HasSubstr;
 using Words = std::vector<std::string>;
 
-Words command(const char* name, const Words& flags) {
-  Words words = {program_path("mcp-world"), name};
-  words.insert(words.end(), flags.begin(), flags.end());
-  return words;
-}
+// `serve --http`, whose lines each end in an address or a token.
+class HttpServer {
+ public:
+  explicit HttpServer(const Words& words) : child_(words), lines_(child_.output(), kMaxInputBytes) {}
+  ~HttpServer() { kill(child_.id(), SIGTERM); }
 
-// A run of the program, read a line at a time.
-struct Process {
-  explicit Process(const Words& words) : child(words), lines(child.output(), kMaxInputBytes) {}
+  std::string last_word() { return std::string(split(lines_.next().value().text, ' ').back()); }
 
-  std::string line() { return std::string(lines.next().value().text); }
-  std::string last_word() { return std::string(split(line(), ' ').back()); }
-  std::string rest() {
-    std::string text;
-    while (const auto next = lines.next()) text.append(next->text) += '\n';
-    return text;
-  }
-
-  mcp::ChildProcess child;
-  mcp::LineReader lines;
+ private:
+  mcp::ChildProcess child_;
+  mcp::LineReader lines_;
 };
 
 class Serve : public testing::Test {
  protected:
   Words serve(Words flags) const {
-    flags.insert(flags.end(), {"--db", folder_.path("worlds.db"), "--durability", "process"});
-    return command("serve", flags);
+    flags.insert(flags.begin(), {program_path("mcp-world"), "serve", "--db", folder_.path("worlds.db"),
+                                 "--durability", "process"});
+    return flags;
   }
   std::string file(std::string_view text) const {
     write_file(folder_.path("world.json"), text);
@@ -80,15 +75,17 @@ TEST_F(Serve, RefusesABadCommandLineBeforeServing) {
        {Words{"--world", unwinnable}, Words{"--world", "no-such-world"}, Words{"--episode", "none"},
         Words{"--view", "sideways"}, Words{"--http", "70000"}, Words{"--token", "secret"},
         Words{"--http", "0", "--seat-urls"}, Words{"--level", "1"}}) {
-    Process process(serve(flags));
-    process.child.close_input();
-    EXPECT_EQ(process.rest(), "");
-    EXPECT_EQ(process.child.finish(), 2) << join(flags, " ");
+    const Words words = serve(flags);
+    const ProgramResult result = run_built("mcp-world", {words.begin() + 1, words.end()});
+    EXPECT_EQ(result.exit_code, 2) << join(flags, " ");
+    EXPECT_EQ(result.out, "");
+    EXPECT_NE(result.err, "");
   }
 }
 
 TEST_F(Serve, ASeatUrlOpensThatSeatAndNothingElse) {
-  Process server(serve({"--http", "0", "--seat-urls", "--role", "operator", "--world", file(party_world())}));
+  HttpServer server(
+      serve({"--http", "0", "--seat-urls", "--role", "operator", "--world", file(party_world())}));
   const std::string url = server.last_word();
   const std::string token = server.last_word();
   const std::string ann_url = server.last_word();
@@ -109,8 +106,30 @@ TEST_F(Serve, ASeatUrlOpensThatSeatAndNothingElse) {
   EXPECT_THROW(ann.request("resources/read", R"({"uri":"mcp-world://docs/spec"})"), mcp::RemoteError);
 }
 
+TEST_F(Serve, ALongProofStallsNoPlayerAndCanBeCancelled) {
+  const Words flags = {"--world", file(gem_world()), "--budget", "1000000000"};
+  Words http_flags = flags;
+  http_flags.insert(http_flags.end(), {"--http", "0"});
+  HttpServer server(serve(http_flags));
+  std::array<Client, 2> clients = {Client::spawn(serve(flags)), Client::connect(server.last_word())};
+  for (Client& client : clients) {
+    std::promise<void> started;
+    std::atomic<bool> stop = false;
+    const mcp::CallOptions watched{.progress = [&](double, double, std::string_view) { started.set_value(); },
+                                   .cancel = &stop};
+    auto proof = std::async(std::launch::async, [&] {
+      return client.call("load_world", "{\"spec\":" + endless_world() + "}", watched);
+    });
+    started.get_future().wait();
+    for (int tick = 1; tick <= 3; ++tick) EXPECT_EQ(client.call("wait").structured["tick"].integer(), tick);
+    stop = true;
+    EXPECT_THROW(proof.get(), Cancelled);
+    EXPECT_EQ(client.call("list_worlds").structured["worlds"].size(), 1);
+  }
+}
+
 TEST_F(Serve, WithoutATokenThereAreNoSeatUrls) {
-  Process server(serve({"--http", "127.0.0.1:0", "--world", file(gem_world())}));
+  HttpServer server(serve({"--http", "127.0.0.1:0", "--world", file(gem_world())}));
   const std::string url = server.last_word();
   const std::string episode = Client::connect(url).call("observe").structured["episode"].text();
   EXPECT_THROW(Client::connect(url.substr(0, url.rfind('/')) + "/seat/" + episode), Error);
@@ -120,14 +139,17 @@ TEST_F(Serve, ConfigPrintsAnEntryThatStartsTheServer) {
   const std::string world = std::filesystem::relative(file(gem_world())).string();
   for (const char* host : {"claude-desktop", "claude-code", "cursor", "vscode"}) {
     const Json config = Json::parse(
-        Process(command("config", {host, "--world", world, "--db", folder_.path("worlds.db")})).rest());
+        run_built("mcp-world", {"config", host, "--world", world, "--db", folder_.path("worlds.db")}).out);
     const Json entry = config[host == std::string("vscode") ? "servers" : "mcpServers"]["mcp-world"];
-    Words words = {"env", "-i", "sh", "-c", "cd / && exec \"$@\"", "sh", entry["command"].text()};
+    Words words = {
+        "env", "-i", "SPDLOG_LEVEL=warn", "sh", "-c", "cd / && exec \"$@\"", "sh", entry["command"].text()};
     for (const Json argument : entry["args"]) words.push_back(argument.text());
     EXPECT_THAT(Client::spawn(words).call("observe").text, HasSubstr("gem is inside crate")) << host;
   }
-  EXPECT_THAT(Process(command("config", {"mcp-agent", "--db", ":memory:"})).rest(),
-              HasSubstr("mcp-world:\ncommand: \"/"));
+  EXPECT_THAT(run_built("mcp-world", {"config", "mcp-agent", "--db", ":memory:"}).out,
+              HasSubstr("    mcp-world:\n      command: \"/"));
+  EXPECT_EQ(
+      run_built("mcp-world", {"config", "cursor", "--db", ":memory:", "--world", "typo.json"}).exit_code, 2);
 }
 
 class Cases : public testing::Test {
@@ -165,7 +187,7 @@ class Cases : public testing::Test {
                 json(fmt::format("{{'direction':'{}{}'}}", action == "forward" ? "" : "turn_", action)));
   }
 
-  Client client_ = Client::spawn(command("serve", {"--db", ":memory:"}));
+  Client client_ = Client::spawn({program_path("mcp-world"), "serve", "--db", ":memory:"});
   std::string episode_;
 };
 

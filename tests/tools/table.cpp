@@ -102,4 +102,11 @@ std::string party_world(const std::string& extra) {
       "'view':{'kind':'square','radius':2}" + (extra.empty() ? "" : "," + extra));
 }
 
+std::string endless_world() {
+  return sketch_text({"..."}, "{'id':'agent','type':'agent','asset':'adventurer','x':1,'y':0}",
+                     "{'check':'equals','args':['count',7]}",
+                     "'counters':[{'name':'count'}],'actions':[{'name':'raise','effects':[{'effect':'add','"
+                     "args':['count',2]}]}]");
+}
+
 }  // namespace mcpworld::test

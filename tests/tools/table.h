@@ -54,4 +54,7 @@ std::string gem_world(const std::string& extra = "");
 // wins it for all.
 std::string party_world(const std::string& extra = "");
 
+// The search can neither win it nor run out of states: a counter grows by two and has to be odd.
+std::string endless_world();
+
 }  // namespace mcpworld::test

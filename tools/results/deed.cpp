@@ -89,7 +89,9 @@ class Narrator {
   void tell_toggle(EntityId target) {
     const World::Traits& traits = world_.traits[target];
     const bool opened = !before_.entities[target].is(kOpen);
-    if (!traits.has(kOpenable)) {
+    if (after_.entities[target] == before_.entities[target]) {
+      out_ = fmt::format("Toggled {}, but the round left it as it was.", name(target));
+    } else if (!traits.has(kOpenable)) {
       out_ =
           fmt::format("Switched {} {}.", name(target), before_.entities[target].is(kToggled) ? "off" : "on");
     } else {

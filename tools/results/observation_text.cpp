@@ -79,9 +79,16 @@ void append_workings(std::string& out, const Observation& observation, const See
   }
 }
 
-// Keeps the nearest of `listed`, which are indexes of View::entities, in their order.
-void keep_nearest(std::vector<size_t>& listed, const View& view, Pos centre) {
-  std::ranges::stable_sort(listed, {}, [&](size_t i) { return manhattan(view.entities[i].pos, centre); });
+// Cuts `listed`, indexes of View::entities, to what the objective names and then what is nearest.
+void keep_nearest(std::vector<size_t>& listed, const Observation& observation,
+                  const std::vector<int>& named) {
+  const View& view = observation.view;
+  const Pos middle(view.area.origin.x + view.area.width / 2, view.area.origin.y + view.area.height / 2);
+  const Pos centre = view.area.contains(observation.player.pos()) ? observation.player.pos() : middle;
+  std::ranges::sort(listed, {}, [&](size_t i) {
+    const SeenEntity& seen = view.entities[i];
+    return std::pair(std::ranges::binary_search(named, seen.id) ? 0 : manhattan(seen.pos, centre), i);
+  });
   listed.resize(kMaxEntitiesInText);
   std::ranges::sort(listed);
 }
@@ -116,8 +123,7 @@ void append_board(std::string& out, const Observation& observation) {
   }
 
   const size_t in_view = listed.size();
-  if (in_view > kMaxEntitiesInText)
-    keep_nearest(listed, view, view.area.pos(view.area.area() / 2 + view.area.width / 2));
+  if (in_view > kMaxEntitiesInText) keep_nearest(listed, observation, named);
   for (const size_t i : listed) {
     const SeenEntity& seen = view.entities[i];
     const std::string details = describe_seen(world, seen);

@@ -44,12 +44,12 @@ void write_standing(JsonWriter& out, const Player& player) {
 }
 
 std::string score_text(const Player& player) {
-  constexpr std::array<std::string_view, 4> kEndings = {"", " You won! The episode is over.",
-                                                        " You lost. The episode is over.",
-                                                        " Timed out. The episode is over."};
+  constexpr std::array<std::string_view, 4> kEndings = {"", " You won!", " You lost.", " Timed out."};
   const AgentState& fate = player.fate();
   std::string out = fmt::format("Tick {}/{}.{}", player.state.tick, player.world.max_steps,
                                 kEndings[static_cast<size_t>(fate.status)]);
+  if (fate.status != Status::running)
+    out += player.state.status == Status::running ? " The others play on." : " The episode is over.";
   if (fate.reward != 0 || fate.status != Status::running) out += fmt::format(" Reward {:.4g}.", fate.reward);
   return out;
 }
