@@ -60,7 +60,7 @@ void GreedySearch::expand(Node node) {
   const Relaxation::Outline advice = relaxation_.outline();
   const bool stale = !is_novel(node, advice.cost);
   std::vector<Stride> strides = strider_.list(state_, advice);
-  if (!advice.covering.empty()) add_stowing(advice.covering, strides);
+  add_stowing(advice.stowage, strides);
   for (Stride& stride : strides) {
     Candidate candidate{stale, advice.cost, node.tick + stride.distance,
                         static_cast<uint32_t>(strides_.size()), entry.id};
@@ -75,14 +75,14 @@ void GreedySearch::expand(Node node) {
 
 // Push by push, boxes that get in each other's way defeat the relaxation's advice. The Sokoban search
 // does not, but it is dear when it fails, so it gets no more than half of what is spent.
-void GreedySearch::add_stowing(const std::vector<EntityId>& boxes, std::vector<Stride>& strides) {
+void GreedySearch::add_stowing(const Stowage& stowage, std::vector<Stride>& strides) {
   const int64_t before = budget_.spent();
   const int64_t states = budget_.total() / kShareOfOneStowing;
   const auto push = std::ranges::find_if(strides, [&](const Stride& stride) {
-    return stride.push && std::ranges::find(boxes, stride.anchor) != boxes.end();
+    return stride.push && std::ranges::count(stowage.boxes, stride.anchor) > 0;
   });
   if (push == strides.end() || 2 * spent_stowing_ > before + states) return;
-  if (std::optional<Stride> stowing = strider_.stow(state_, push->agent, boxes, states)) {
+  if (std::optional<Stride> stowing = strider_.stow(state_, push->agent, stowage, states)) {
     strides.push_back(std::move(*stowing));
   }
   spent_stowing_ += budget_.spent() - before;

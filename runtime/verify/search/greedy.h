@@ -37,7 +37,7 @@ class GreedySearch {
   using Queue = std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>>;
 
   void expand(Node node);
-  void add_stowing(const std::vector<EntityId>& boxes, std::vector<Stride>& strides);
+  void add_stowing(const Stowage& stowage, std::vector<Stride>& strides);
   bool is_novel(const Node& node, int cost);
   std::vector<Stride> trace(Node last) const;
 

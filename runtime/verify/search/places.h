@@ -33,6 +33,13 @@ struct Diamond {
 // `other`. The check's numbers must be literal.
 Diamond wanted_cells(const Rule& check, Pos other);
 
+// Boxes to be pushed to cells, as many of one as of the other.
+struct Stowage {
+  std::vector<EntityId> boxes;
+  std::vector<Pos> cells;
+  bool alike = true;  // any box will do for any cell; else each has the cell of its own index
+};
+
 // Whether every argument is an entity, number or word as written.
 bool is_literal(const Rule& check);
 bool has_literal_numbers(const Rule& check);

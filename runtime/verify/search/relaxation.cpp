@@ -116,7 +116,7 @@ Relaxation::Outline Relaxation::outline() {
   if (goal_ != kNot) {
     needed[goal_] = true;
     outline.depth = deeds_[goal_].depth;
-    outline.covering = covering_;
+    outline.stowage = covering_;
   } else {
     // Each clause that it does understand still counts.
     const EntityId actor = world_.agents[problem_.winners[0]];
@@ -133,6 +133,7 @@ Relaxation::Outline Relaxation::outline() {
     for (const Fact fact : deed.needs) needed[fact] = true;
     outline.cost += deed.weight;
     if (deed.kind != Kind::both) outline.deeds.push_back(deed);
+    if (deed.check != nullptr) add_own_place(*deed.check, outline.stowage);
   }
   return outline;
 }

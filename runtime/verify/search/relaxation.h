@@ -35,7 +35,7 @@ class Relaxation {
     int cost = 0;
     int depth = 0;  // the longest chain of deeds; a run of pushes counts once
     std::vector<Deed> deeds;
-    std::vector<EntityId> covering;  // the boxes that it takes to Problem::to_cover
+    Stowage stowage;
   };
 
   Relaxation(const Problem& problem, const GroundPlan& ground);
@@ -107,6 +107,7 @@ class Relaxation {
   bool may_be_trodden(Pos pos) const;
   Fact cover(EntityId target);
   Fact cover_each();
+  void add_own_place(const Rule& check, Stowage& stowage) const;
   Fact moves(EntityId id) const;
   void run_effects();
   void apply(const Effect& effect, Fact cause);
@@ -129,7 +130,7 @@ class Relaxation {
   std::vector<Fact> bridged_;     // by World::switched_cells
   std::vector<Fact> counted_;     // by Spec::counters: its value can change
   std::vector<bool> fired_;       // custom actions, then triggers
-  std::vector<EntityId> covering_;
+  Stowage covering_;
   Assignment assignment_;
   std::vector<int> queue_;
   Fact goal_ = kNot;

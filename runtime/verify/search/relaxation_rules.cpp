@@ -27,7 +27,6 @@ bool is_bound(const Rule& check, const Bindings& bindings) {
 Relaxation::Fact Relaxation::objective() {
   const bool one_will_do = world_.spec.ending == Ending::first_win || generous_;
   Fact met = one_will_do ? kNot : kAlready;
-  covering_.clear();
   gap_weight_ = kWeightInObjective;
   for (const int agent : problem_.winners) {
     if (state_->agents[agent].status == Status::won && generous_) return kAlready;
@@ -263,14 +262,28 @@ Relaxation::Fact Relaxation::cover_each() {
   budget_->spend_cells(costs.size() * (4 + cells.size() / 4));
   assignment_.least_cost(rows, static_cast<int>(count));
   Fact all = kAlready;
-  covering_.clear();
+  covering_ = {};
   for (size_t box = 0; box < count; ++box) {
     const int row = assignment_.owner(static_cast<int>(box));
     if (row < 0) continue;
     all = both(all, brought[row * count + box]);
-    covering_.push_back(boxes_[box].id);
+    covering_.boxes.push_back(boxes_[box].id);
+    covering_.cells.push_back(cells[row]);
   }
   return all;
+}
+
+// If the check wants one box, which cannot be carried, in one cell.
+void Relaxation::add_own_place(const Rule& check, Stowage& stowage) const {
+  if (!is_about_place(check) || !is_literal(check)) return;
+  const EntityId box = check.entity(0);
+  const Diamond cells =
+      wanted_cells(check, check.check == Check::at ? kNowhere : position(*state_, check.entity(1)));
+  if (box_index_[box] < 0 || world_.traits[box].has(kPickable) || cells.radius > 0) return;
+  if (!world_.bounds.contains(cells.centre) || std::ranges::count(stowage.boxes, box) > 0) return;
+  stowage.boxes.push_back(box);
+  stowage.cells.push_back(cells.centre);
+  stowage.alike = false;
 }
 
 Relaxation::Fact Relaxation::meet(int agent) {

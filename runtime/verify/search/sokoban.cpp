@@ -140,8 +140,10 @@ class PushSearch {
     const int walk = walked_[from - ground_.step(dir)];
     if (walk == kUnwalked || floor_[to] != Warehouse::kFloor || !warehouse_.is_live(to)) return;
     moved_ = boxes_;
-    for (; box > 0 && moved_[box - 1] > to; --box) moved_[box] = moved_[box - 1];
-    for (; box + 1 < moved_.size() && moved_[box + 1] < to; ++box) moved_[box] = moved_[box + 1];
+    if (warehouse_.are_alike()) {
+      for (; box > 0 && moved_[box - 1] > to; --box) moved_[box] = moved_[box - 1];
+      for (; box + 1 < moved_.size() && moved_[box + 1] < to; ++box) moved_[box] = moved_[box + 1];
+    }
     moved_[box] = static_cast<Cell>(to);
     std::swap(floor_[from], floor_[to]);
     add(moved_, {.parent = id, .cost = node.cost + 1 + (shortest_ ? walk : 0), .keeper = from, .dir = dir});

@@ -43,10 +43,10 @@ Progress Strider::take(const Stride& stride, State& state, Plan* plan) {
   return stride.area ? walk_and_act(stride, state, false) : play(stride.agent, stride.action, state);
 }
 
-std::optional<Stride> Strider::stow(const State& state, int agent, const std::vector<EntityId>& boxes,
-                                    int64_t states) {
+std::optional<Stride> Strider::stow(const State& state, int agent, const Stowage& stowage, int64_t states) {
+  const std::vector<EntityId>& boxes = stowage.boxes;
   const EntityId keeper = world_.agents[agent];
-  std::optional<Warehouse> warehouse = Warehouse::within(problem_, ground_, state, keeper, boxes);
+  std::optional<Warehouse> warehouse = Warehouse::within(ground_, state, keeper, stowage);
   budget_.spend_cells(ground_.size() * (1 + boxes.size()));
   if (!warehouse) return std::nullopt;
   StateBudget share(states, {});

@@ -45,9 +45,8 @@ class Strider {
   // Appends the rounds to `plan`, if there is one. A stride that cannot be taken counts as lost.
   Progress take(const Stride& stride, State& state, Plan* plan);
 
-  // All the pushes that get `boxes` to Problem::to_cover, if the Sokoban search finds them in `states`.
-  std::optional<Stride> stow(const State& state, int agent, const std::vector<EntityId>& boxes,
-                             int64_t states);
+  // All the pushes that `stowage` takes, if the Sokoban search finds them in `states`.
+  std::optional<Stride> stow(const State& state, int agent, const Stowage& stowage, int64_t states);
 
  private:
   class Listing;

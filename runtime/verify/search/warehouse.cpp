@@ -28,35 +28,36 @@ std::optional<Warehouse> Warehouse::of(const Problem& problem, const GroundPlan&
   }
   if (std::ranges::any_of(world.traits, [](const World::Traits& own) { return own.blocks != 0; }))
     return std::nullopt;
-  return within(problem, ground, problem.start, world.agents[0], std::move(boxes));
+  return within(ground, problem.start, world.agents[0], {std::move(boxes), problem.to_cover});
 }
 
-std::optional<Warehouse> Warehouse::within(const Problem& problem, const GroundPlan& ground,
-                                           const State& state, EntityId keeper, std::vector<EntityId> boxes) {
+std::optional<Warehouse> Warehouse::within(const GroundPlan& ground, const State& state, EntityId keeper,
+                                           const Stowage& stowage) {
+  const std::vector<EntityId>& boxes = stowage.boxes;
   const auto lies = [&](EntityId id) { return state.entities[id].pos != kNowhere; };
   const bool fits = boxes.size() <= kMostBoxes && ground.size() <= UINT16_MAX &&
                     boxes.size() * ground.size() <= kMostDistances;
-  if (!fits || boxes.size() != problem.to_cover.size() || !lies(keeper) ||
-      !std::ranges::all_of(boxes, lies)) {
+  if (!fits || boxes.size() != stowage.cells.size() || !lies(keeper) || !std::ranges::all_of(boxes, lies)) {
     return std::nullopt;
   }
-  Warehouse warehouse(problem, ground, state, keeper, std::move(boxes));
+  Warehouse warehouse(ground, state, keeper, stowage);
   if (warehouse.boxes_in(state) == warehouse.targets_) return std::nullopt;
   return warehouse;
 }
 
-Warehouse::Warehouse(const Problem& problem, const GroundPlan& ground, const State& state, EntityId keeper,
-                     std::vector<EntityId> boxes)
+Warehouse::Warehouse(const GroundPlan& ground, const State& state, EntityId keeper, const Stowage& stowage)
     : ground_(&ground),
       keeper_(keeper),
-      boxes_(std::move(boxes)),
+      alike_(stowage.alike),
+      boxes_(stowage.boxes),
       floor_(ground.size()),
-      live_(ground.size()),
+      pushes_to_nearest_(ground.size(), kDead),
       pushes_(ground.size() * boxes_.size(), kDead) {
   ground.survey(state, keeper, floor_.data());
   for (uint8_t& cell : floor_) cell = cell == GroundPlan::kFree ? kFloor : kWall;
   fill(boxes_in(state), kFloor);
-  for (const Pos pos : problem.to_cover) targets_.push_back(static_cast<Cell>(ground.cell(pos)));
+  for (const Pos pos : stowage.cells) targets_.push_back(static_cast<Cell>(ground.cell(pos)));
+  if (alike_) std::ranges::sort(targets_);
   for (size_t target = 0; target < targets_.size(); ++target) measure_pulls(target);
 }
 
@@ -67,7 +68,7 @@ void Warehouse::measure_pulls(size_t target) {
   pushes(queue[0]) = 0;
   for (size_t next = 0; next < queue.size(); ++next) {
     const int cell = queue[next];
-    live_[cell] = 1;
+    pushes_to_nearest_[cell] = std::min(pushes_to_nearest_[cell], pushes(cell));
     for (const int step : ground_->steps()) {
       if (floor_[cell + step] == kWall || floor_[cell + 2 * step] == kWall || pushes(cell + step) != kDead)
         continue;
@@ -81,7 +82,7 @@ std::vector<Warehouse::Cell> Warehouse::boxes_in(const State& state) const {
   std::vector<Cell> cells;
   cells.reserve(boxes_.size());
   for (const EntityId id : boxes_) cells.push_back(static_cast<Cell>(ground_->cell(state.entities[id].pos)));
-  std::ranges::sort(cells);
+  if (alike_) std::ranges::sort(cells);
   return cells;
 }
 
@@ -96,7 +97,9 @@ int Warehouse::bound(std::span<const Cell> boxes) {
     if (freeze(cell, patience) == Freeze::off_target) return kDead;
     rows_.push_back(&pushes_[cell * targets_.size()]);
   }
-  return std::min(assignment_.least_cost(rows_, static_cast<int>(rows_.size())), kDead);
+  int pushes = alike_ ? assignment_.least_cost(rows_, static_cast<int>(rows_.size())) : 0;
+  for (size_t box = 0; !alike_ && box < rows_.size(); ++box) pushes += rows_[box][box];
+  return std::min(pushes, kDead);
 }
 
 bool Warehouse::is_dead(const State& state) {
@@ -110,7 +113,7 @@ bool Warehouse::is_dead(const State& state) {
 // A box is frozen if, along both axes, it has a wall or a frozen box on one side or dead cells on both.
 Warehouse::Freeze Warehouse::freeze(int cell, int& patience) {
   if (--patience < 0) return Freeze::free;
-  Freeze result = std::ranges::binary_search(targets_, cell) ? Freeze::on_target : Freeze::off_target;
+  Freeze result = pushes_to_nearest_[cell] == 0 ? Freeze::on_target : Freeze::off_target;
   floor_[cell] = kWall;
   for (const int step : {ground_->step(Dir::east), ground_->step(Dir::south)}) {
     if (floor_[cell - step] == kWall || floor_[cell + step] == kWall) continue;

@@ -1,4 +1,4 @@
-// A Sokoban level: like boxes, as many targets, and one keeper. Knows which layouts of the boxes are dead,
+// A Sokoban level: boxes, as many targets, and one keeper. Knows which layouts of the boxes are dead,
 // and a bound for the others.
 #pragma once
 
@@ -18,18 +18,19 @@ class Warehouse {
 
   // The whole problem, if there is nothing else to it, whatever format it came in.
   static std::optional<Warehouse> of(const Problem& problem, const GroundPlan& ground);
-  // Part of one: `keeper` is to push `boxes` to Problem::to_cover, and whatever else blocks is wall.
-  static std::optional<Warehouse> within(const Problem& problem, const GroundPlan& ground, const State& state,
-                                         EntityId keeper, std::vector<EntityId> boxes);
+  // Part of one: `keeper` is to see to `stowage`, and whatever else blocks is wall.
+  static std::optional<Warehouse> within(const GroundPlan& ground, const State& state, EntityId keeper,
+                                         const Stowage& stowage);
 
   Cell keeper_in(const State& state) const {
     return static_cast<Cell>(ground_->cell(state.entities[keeper_].pos));
   }
 
-  // In ascending order, which makes the boxes interchangeable.
+  bool are_alike() const { return alike_; }
+  // Like boxes come in ascending order, which makes them interchangeable.
   std::vector<Cell> boxes_in(const State& state) const;
   // Whether some target can be reached from here at all.
-  bool is_live(int cell) const { return live_[cell] != 0; }
+  bool is_live(int cell) const { return pushes_to_nearest_[cell] != kDead; }
 
   // Sets `boxes` down on the floor, or clears them away.
   void fill(std::span<const Cell> boxes, Content content);
@@ -42,16 +43,17 @@ class Warehouse {
  private:
   enum class Freeze : uint8_t { free, on_target, off_target };
 
-  Warehouse(const Problem& problem, const GroundPlan& ground, const State& state, EntityId keeper,
-            std::vector<EntityId> boxes);
+  Warehouse(const GroundPlan& ground, const State& state, EntityId keeper, const Stowage& stowage);
   void measure_pulls(size_t target);
   Freeze freeze(int cell, int& patience);
 
   const GroundPlan* ground_;
   EntityId keeper_;
+  bool alike_;
   std::vector<EntityId> boxes_;
   std::vector<Cell> targets_;
-  std::vector<uint8_t> floor_, live_;
+  std::vector<uint8_t> floor_;
+  std::vector<int> pushes_to_nearest_;
   std::vector<int> pushes_;  // by cell, then target, with no other box in the way
   std::vector<const int*> rows_;
   Assignment assignment_;
