@@ -29,19 +29,10 @@ if(MCP_WORLD_SANITIZE)
   add_link_options(-fsanitize=${MCP_WORLD_SANITIZE})
 endif()
 
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-find_package(OpenSSL REQUIRED)
-find_package(SQLite3 REQUIRED)
+include(GNUInstallDirs)
+include(runtime/dependencies.cmake)
 find_package(nlohmann_json REQUIRED)
-find_package(fmt REQUIRED)
-find_package(spdlog REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(httplib CONFIG QUIET)
-if(NOT TARGET httplib::httplib)  # Debian describes it to pkg-config only
-  pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
-  add_library(httplib::httplib ALIAS PkgConfig::httplib)
-endif()
 
 # Makes the current folder's sources, subfolders included, the library mcpworld::NAME.
 function(mcp_world_library name)
@@ -52,7 +43,8 @@ function(mcp_world_library name)
   add_library(mcpworld::${name} ALIAS mcpworld_${name})
   set_target_properties(mcpworld_${name} PROPERTIES EXPORT_NAME ${name})
   target_compile_features(mcpworld_${name} PUBLIC cxx_std_20)
-  target_include_directories(mcpworld_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_include_directories(mcpworld_${name} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/mcp-world>)
   target_link_libraries(mcpworld_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
 endfunction()
 
@@ -62,6 +54,9 @@ foreach(part ${parts})
   get_filename_component(folder ${part} DIRECTORY)
   add_subdirectory(${folder})
 endforeach()
+
+add_subdirectory(runtime)
+include(server/cli/package.cmake)
 
 if(MCP_WORLD_TESTS)
   enable_testing()

@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "runtime/base/error.h"
+#include "runtime/base/output_file.h"
 #include "runtime/base/text.h"
 
 namespace mcpworld {
@@ -15,7 +16,7 @@ namespace {
 
 struct CloseUnlessStandard {
   void operator()(std::FILE* file) const {
-    if (file != stdin && file != stdout) std::fclose(file);
+    if (file != stdin) std::fclose(file);
   }
 };
 using OpenFile = std::unique_ptr<std::FILE, CloseUnlessStandard>;
@@ -51,11 +52,9 @@ std::string read_text_file(const std::string& path, size_t max_bytes) {
 }
 
 void write_file(const std::string& path, std::string_view bytes) {
-  const OpenFile file(path == "-" ? stdout : std::fopen(path.c_str(), "wb"));
-  if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
-      std::fflush(file.get()) != 0) {
-    throw Error(fmt::format("{}: cannot be written: {}", printable(path), std::strerror(errno)));
-  }
+  OutputFile file(path);
+  file.write(bytes);
+  file.flush();
 }
 
 }  // namespace mcpworld

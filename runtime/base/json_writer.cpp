@@ -43,6 +43,25 @@ void append_escaped(std::string& out, std::string_view text) {
   out += '"';
 }
 
+// Nearly every key and value is short and needs no escape, and then one append does for it all.
+// Returns false, with nothing written, for any other.
+bool append_short(std::string& out, bool comma, std::string_view text, bool colon) {
+  constexpr size_t kShort = 64;
+  if (text.size() > kShort) return false;
+  char buffer[kShort + 4];
+  char* end = buffer;
+  if (comma) *end++ = ',';
+  *end++ = '"';
+  for (const char c : text) {
+    if (!kNeedsNoEscape[static_cast<unsigned char>(c)]) return false;
+    *end++ = c;
+  }
+  *end++ = '"';
+  if (colon) *end++ = ':';
+  out.append(buffer, end - buffer);
+  return true;
+}
+
 }  // namespace
 
 void JsonWriter::separate() {
@@ -64,15 +83,17 @@ JsonWriter& JsonWriter::close(char bracket) {
 }
 
 JsonWriter& JsonWriter::key(std::string_view name) {
-  value(name);
-  out_ += ':';
+  if (!append_short(out_, after_value_, name, true)) value(name).out_ += ':';
   after_value_ = false;
   return *this;
 }
 
 JsonWriter& JsonWriter::value(std::string_view text) {
-  separate();
-  append_escaped(out_, text);
+  if (!append_short(out_, after_value_, text, false)) {
+    separate();
+    append_escaped(out_, text);
+  }
+  after_value_ = true;
   return *this;
 }
 

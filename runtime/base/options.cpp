@@ -116,8 +116,13 @@ int run_program(const std::string& name, const std::string& description, int arg
   app.require_subcommand(0, 1);
   std::function<int()> chosen;
   Command program(&app, &chosen);
+  std::string shell;
   try {
     declare(program);
+    Command completions = program.subcommand("completions", "Print a shell completion script");
+    completions.option("SHELL", shell, "The shell").required().one_of({"bash", "zsh", "fish"});
+    completions.on_run(
+        [&] { return std::fputs(program.completions(shell).c_str(), stdout) < 0 ? kExitFault : 0; });
     app.parse(argc, argv);
     const int code = chosen();
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

@@ -80,6 +80,8 @@ size_t utf8_length(std::string_view text) {
 }
 
 std::string printable(std::string_view text, size_t max_bytes) {
+  const auto plain = [](char c) { return c >= ' ' && c <= '~'; };
+  if (text.size() <= max_bytes && std::ranges::all_of(text, plain)) return std::string(text);
   std::string out;
   while (!text.empty()) {
     const size_t length = utf8_length(text);

@@ -2,7 +2,6 @@
 #include <unistd.h>
 
 #include <map>
-#include <memory>
 #include <string_view>
 
 #include "server/cli/commands.h"
@@ -25,13 +24,6 @@ void declare_program(Command& program) {
     Command command = program.subcommand(std::string(name), registered.description);
     registered.declare(command);
   }
-  const auto shell = std::make_shared<std::string>();
-  Command completions = program.subcommand("completions", "Print a shell completion script");
-  completions.option("SHELL", *shell, "The shell").required().one_of({"bash", "zsh", "fish"});
-  completions.on_run([program, shell] {
-    fmt::print("{}", program.completions(*shell));
-    return 0;
-  });
   program.on_run([program] {
     fmt::print("{}", program.help());
     return 0;
