@@ -9,6 +9,7 @@
 #include "runtime/render/entity_art.h"
 #include "runtime/render/sprites.h"
 #include "runtime/render/text.h"
+#include "runtime/world/catalog.h"
 
 namespace mcpworld::play {
 namespace {
@@ -34,9 +35,11 @@ Rgba color_of(const EntitySpec& entity) {
   return sprite != nullptr ? mean_color(sprite->image) : kGrey;
 }
 
-// The nearest of the 256 colours that every terminal has, after scaling the brightness.
-int palette_index(Rgba color, double scale) {
-  const auto scaled = [&](int part) { return std::min(255, static_cast<int>(part * scale)); };
+// The nearest of the 256 colours that every terminal has, with its strongest part at `brightness`.
+int palette_index(Rgba color, int brightness) {
+  const auto scaled = [&](int part) {
+    return part * brightness / std::max<int>({color.r, color.g, color.b, 1});
+  };
   const int red = scaled(color.r);
   const int green = scaled(color.g);
   const int blue = scaled(color.b);
@@ -48,10 +51,28 @@ int palette_index(Rgba color, double scale) {
 }
 
 std::string ink(const EntitySpec& entity, bool is_viewer) {
-  const Rgba color = color_of(entity);
-  const double to_full = 255.0 / std::max<int>({color.r, color.g, color.b, 1});
-  return fmt::format("\x1b[1;38;5;{}m", is_viewer ? 231 : palette_index(color, to_full));
+  return fmt::format("\x1b[1;38;5;{}m", is_viewer ? 231 : palette_index(color_of(entity), 255));
 }
+
+// A tile's colour codes, out of sight and in it. Safe ground is dark, so that all else stands out.
+struct Paint {
+  explicit Paint(const Tile& tile) {
+    const Sprite* sprite = sprites().find(tile.sprite);
+    const Rgba color = sprite != nullptr ? mean_color(sprite->image) : kGrey;
+    const TerrainAsset* terrain = catalog().terrain(tile.sprite);
+    const char* ground = terrain != nullptr && terrain->kind == TerrainKind::bridge ? "==" : ". ";
+    const char* marks = tile.deadly ? "^^" : tile.walkable ? ground : tile.opaque ? "  " : "~~";
+    for (const int lit : {0, 1}) {
+      background[lit] =
+          fmt::format("\x1b[0;48;5;{}m", palette_index(color, tile.safe() ? 24 + 20 * lit : 100 + 70 * lit));
+      texture[lit] =
+          fmt::format("\x1b[38;5;{}m{}", palette_index(color, (tile.safe() ? 90 : 160) + 80 * lit), marks);
+    }
+  }
+
+  std::array<std::string, 2> background;
+  std::array<std::string, 2> texture;
+};
 
 std::vector<std::string> entity_lines(const World& world, const View& view, const std::vector<char>& glyphs,
                                       size_t rows) {
@@ -118,11 +139,7 @@ std::vector<std::string> color_board(const Memory& memory, EntityId viewer, int 
   const View view = view_of(belief, viewer, {corner, width, height});
   const std::vector<char> glyphs = assign_glyphs(world, view);
   const std::map<int, std::string> drawn = figures(world, view, glyphs);
-  std::vector<Rgba> colors;
-  for (const Tile& tile : world.spec.legend) {
-    const Sprite* sprite = sprites().find(tile.sprite);
-    colors.push_back(sprite != nullptr ? mean_color(sprite->image) : kGrey);
-  }
+  const std::vector<Paint> paints(world.spec.legend.begin(), world.spec.legend.end());
 
   std::vector<std::string> lines(height);
   for (int cell = 0; cell < view.area.area(); ++cell) {
@@ -132,14 +149,10 @@ std::vector<std::string> color_board(const Memory& memory, EntityId viewer, int 
       line += "\x1b[0;48;5;16m  ";
       continue;
     }
-    const Tile& tile = world.spec.legend[id];
-    const double light = memory.seen_at(view.area.pos(cell)) >= memory.tick() ? 1 : 0.6;
-    line += fmt::format("\x1b[0;48;5;{}m", palette_index(colors[id], light * (tile.safe() ? 0.55 : 0.95)));
+    const bool in_sight = memory.seen_at(view.area.pos(cell)) >= memory.tick();
     const auto figure = drawn.find(cell);
-    line += figure != drawn.end() ? figure->second
-                                  : fmt::format("\x1b[38;5;{}m{}{}",
-                                                palette_index(colors[id], light * (tile.safe() ? 0.8 : 1.3)),
-                                                tile.symbol, tile.safe() ? ' ' : tile.symbol);
+    line += paints[id].background[in_sight] +
+            (figure != drawn.end() ? figure->second : paints[id].texture[in_sight]);
   }
   for (std::string& line : lines) line += "\x1b[0m";
   const std::vector<std::string> beside =

@@ -21,6 +21,7 @@ constexpr char kLeaveScreen[] = "\x1b[?1049l";
 constexpr char kRestore[] = "\x1b[?7h\x1b[?25h";
 constexpr size_t kMaxLogLines = 12;
 constexpr size_t kMaxClauseLines = 6;
+constexpr int kSummaryLines = 3;  // that follow the last picture
 
 class TerminalDisplay : public Narrator {
  public:
@@ -32,7 +33,7 @@ class TerminalDisplay : public Narrator {
   ~TerminalDisplay() override {
     prompt_.clear();
     std::fputs(kLeaveScreen, stdout);
-    for (const std::string& line : frame()) std::puts(line.c_str());
+    for (const std::string& line : frame(kSummaryLines)) std::puts(line.c_str());
     std::fputs(kRestore, stdout);
     std::fflush(stdout);
   }
@@ -89,12 +90,12 @@ class TerminalDisplay : public Narrator {
     return fmt::format("\x1b[1m{}\x1b[0m   {}", printable(observation["agent"].text()), printable(facts));
   }
 
-  std::vector<std::string> frame() {
+  std::vector<std::string> frame(int spare_rows) {
     const auto latest = latest_.find(focus_);
     if (latest == latest_.end()) return {};
     winsize size{};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    const int rows = size.ws_row > 0 ? size.ws_row - 1 : 23;
+    const int rows = (size.ws_row > 0 ? size.ws_row : 24) - spare_rows;
     std::vector<std::string> below = goal_lines(latest->second);
     for (const std::string_view line : split_lines(prompt_))
       below.push_back("\x1b[33m" + printable(line) + "\x1b[0m");
@@ -111,7 +112,7 @@ class TerminalDisplay : public Narrator {
 
   void draw() {
     std::string out = "\x1b[H";
-    for (const std::string& line : frame()) out += "\x1b[2K" + line + '\n';
+    for (const std::string& line : frame(1)) out += "\x1b[2K" + line + '\n';
     std::fputs((out + "\x1b[J").c_str(), stdout);
     std::fflush(stdout);
   }

@@ -15,6 +15,7 @@ constexpr int kTicksBetweenGlances = 6;
 constexpr int kMaxKeyGuesses = 12;
 constexpr int kMaxFlips = 4;
 constexpr int kMaxSetbacks = 30;
+constexpr int kLongestRest = 256;  // ticks
 
 }  // namespace
 
@@ -34,12 +35,20 @@ void Planner::update(std::vector<EntityId> ours, Goals goals) {
 std::vector<Round> Planner::next_rounds(size_t at_most) {
   while (plan_.empty()) {
     winning_ = searched_ = false;
-    if (setbacks_ > kMaxSetbacks) return {};
+    if (setbacks_ > kMaxSetbacks || memory_.tick() < rest_until_) return {};
     if (tactics()[tactic_](*this)) break;
     if (++tactic_ < std::ssize(tactics())) continue;
-    if (++flips_allowed_ > kMaxFlips) return {};
     tactic_ = 0;
+    if (flips_allowed_ < kMaxFlips && !sees_all()) {
+      ++flips_allowed_;
+    } else {
+      // Others may yet change things, but searching in vain every round would be slow.
+      rest_ = std::min(2 * rest_ + 1, kLongestRest);
+      rest_until_ = memory_.tick() + rest_;
+      return {};
+    }
   }
+  rest_ = 0;
   const bool others_move = std::ranges::any_of(
       spec().entities, [&](const EntitySpec& entity) { return entity.script.has_value(); });
   if (others_move || (!winning_ && !sees_all())) at_most = 1;

@@ -62,7 +62,9 @@ class Planner {
   int tactic_ = 0;         // the first that has not failed since something was learnt
   int next_glance_ = 0;    // a tick
   int flips_allowed_ = 1;  // of each switch
-  int setbacks_ = 0;       // refusals in a row
+  int rest_ = 0;           // ticks to wait after finding nothing to do
+  int rest_until_ = 0;
+  int setbacks_ = 0;  // refusals in a row
 };
 
 }  // namespace mcpworld::play

@@ -83,6 +83,10 @@ TEST_F(Solver, StopsWhenOnlyACustomActionCouldWin) {
   EXPECT_THAT(result.seats.at(0).gave_up, testing::HasSubstr("no way"));
 }
 
+TEST_F(Solver, WaitsOutAGameOfSeveralThatItCannotWin) {
+  EXPECT_EQ(play("start_episode", one_argument("world", "signals")).status, "timed_out");
+}
+
 TEST_F(Solver, WinsGeneratedWorlds) {
   for (const std::string prompt :
        {"find the key in a chest, unlock the door and take the gem", "pull the lever to cross the river",
