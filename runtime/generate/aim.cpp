@@ -8,6 +8,7 @@ namespace mcpworld {
 namespace {
 
 constexpr int kSmallestScale = 20;
+constexpr int kRoomiestScale = 500;  // what does not fit by now is not short of space
 constexpr int kLargestScale = 100'000;
 constexpr int kMostExtraGates = 40;
 
@@ -34,6 +35,11 @@ Aim::Aim(const Brief& brief)
 
 int Aim::miss(int length) const { return length - std::clamp(length, shortest_, longest_); }
 
+int Aim::miss_unproved(int length) const {
+  return length -
+         std::clamp(length, shortest_ + std::min(shortest_ / 4, (longest_ - shortest_) / 2), longest_);
+}
+
 bool Aim::allows(int length) const {
   return length >= brief_.min_steps.value_or(1) && length <= brief_.max_steps.value_or(INT_MAX);
 }
@@ -45,7 +51,7 @@ bool Aim::accepts(Grade grade) const {
 void Aim::rescale(int percent) { scale_ = std::clamp(scale_ * percent / 100, kSmallestScale, kLargestScale); }
 
 void Aim::after_no_fit() {
-  if (++misfits_ % 3 == 0) rescale(112);
+  if (++misfits_ % 3 == 0 && scale_ < kRoomiestScale) rescale(112);
   if (misfits_ % 6 == 0 && extra_gates_ > 0 && brief_.width) --extra_gates_;
 }
 
@@ -59,7 +65,7 @@ void Aim::shorten(int percent) {
 }
 
 void Aim::after_length(int length) {
-  const int wanted = shortest_ + std::min(shortest_ / 5, (longest_ - shortest_) / 2);
+  const int wanted = shortest_ + std::min(shortest_ * 2 / 5, (longest_ - shortest_) * 2 / 3);
   if (miss(length) > 0) return shorten(std::max(50, static_cast<int>(90 * int64_t{longest_} / length)));
   if (std::exchange(compact_, false)) return;
   // A long walk across an empty map is not what anyone means by difficult, so gates come with size.

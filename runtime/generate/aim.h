@@ -21,6 +21,8 @@ class Aim {
 
   // How many steps a plan of this length is short of what is wanted (negative) or past it.
   int miss(int length) const;
+  // The same for a plan that may not be the shortest, and so should clear the bound with some to spare.
+  int miss_unproved(int length) const;
   // Whether the length is within the brief's own bounds, which are never given up.
   bool allows(int length) const;
   // Whether the verifier's grade is the one asked for, or the brief's bounds rule that one out.

@@ -171,7 +171,10 @@ Brief read_brief(const Json& json, std::vector<Ignored>& ignored) {
   Brief brief = read_brief(json, diagnostics);
   diagnostics.throw_if_errors();
   for (const std::string& note : diagnostics.notes) {
-    ignored.push_back({note.substr(0, note.find(": ")), "a brief has no such field"});
+    const size_t quote = note.find('"');
+    const std::string field = note.substr(quote + 1, note.rfind('"') - quote - 1);
+    ignored.push_back(
+        {fmt::format("{}.{}", note.substr(0, note.find(": ")), field), "a brief has no such field"});
   }
   return brief;
 }

@@ -17,6 +17,7 @@ namespace {
 // Drawing stops at whichever of these comes first.
 constexpr int kMostDraws = 400;
 constexpr int64_t kMostCellsDrawn = 2'000'000;
+constexpr int kMostLostWalks = 60;  // in a row
 // After this many proved worlds of the wrong difficulty, the nearest one will do.
 constexpr int kMostProofs = 24;
 // The walkthrough is already a proof, so the search is only for a shorter one.
@@ -56,8 +57,7 @@ class Generator {
 
   Generated run() {
     std::optional<Candidate> nearest;
-    for (int draws = 0; draws < kMostDraws && cells_drawn_ < kMostCellsDrawn && proofs_ < kMostProofs;
-         ++draws) {
+    for (int draws = 0; draws < kMostDraws && is_worth_going_on(); ++draws) {
       cancel_.throw_if_requested();
       std::optional<Candidate> candidate = draw();
       if (!candidate) {
@@ -78,6 +78,10 @@ class Generator {
   }
 
  private:
+  bool is_worth_going_on() const {
+    return cells_drawn_ < kMostCellsDrawn && proofs_ < kMostProofs && lost_walks_ < kMostLostWalks;
+  }
+
   std::optional<Candidate> draw() {
     const QuestContext context{request_, setting_, rng_};
     Quest quest = make_quest(make_draft(request_, setting_, aim_.extra_gates(), rng_), context);
@@ -95,6 +99,7 @@ class Generator {
 
     World world(assemble_spec(furnishing), kMaxSteps / 3);
     std::optional<Plan> plan = walk_through(world, furnishing);
+    lost_walks_ = plan ? 0 : lost_walks_ + 1;
     if (!plan) {
       contradiction_ =
           "the steps cannot all be done in that order; see whether one undoes or locks away another";
@@ -165,7 +170,8 @@ class Generator {
       return false;
     }
     const Measures measures = *report.difficulty;
-    const bool fits = aim_.miss(measures.length) == 0;
+    const bool fits =
+        (report.solution.optimal ? aim_.miss(measures.length) : aim_.miss_unproved(measures.length)) == 0;
     const bool graded = aim_.accepts(measures.grade);
     if (!best_ || (fits && graded) || is_nearer(measures.length, best_length())) {
       best_ = Generated{std::move(report), std::move(candidate.ignored)};
@@ -211,6 +217,7 @@ class Generator {
 
   int64_t cells_drawn_ = 0;
   int proofs_ = 0;
+  int lost_walks_ = 0;
   std::optional<Generated> best_;
   std::string obstacle_;       // why a draw found no room
   std::string contradiction_;  // why one that did could not be won

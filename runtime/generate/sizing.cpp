@@ -73,7 +73,9 @@ std::optional<PlotGrid> size_map(const Quest& quest, const QuestContext& context
   Rng& rng = context.rng;
   const Proportions usual = kProportions[static_cast<int>(layout)];
   const int needed = plots_needed(quest, brief);
-  const bool counted = brief.rooms.has_value();
+  // "A room" with nothing to divide it stays one room, unless it has to grow.
+  const bool one_room = brief.layout == Layout::rooms && needed == 1 && scale <= 100 && !brief.width;
+  const bool counted = brief.rooms || one_room;
 
   int weight = 0;
   for (const QuestZone& zone : quest.zones) weight += std::max(0, zone.wish.weight - 1);
@@ -81,7 +83,7 @@ std::optional<PlotGrid> size_map(const Quest& quest, const QuestContext& context
   const int usual_area =
       std::max(std::max(needed + spare, usual.least_plots) * usual.pitch * usual.pitch + weight * 10,
                pieces_on_floor(quest) * kCellsPerPiece * (layout == Layout::maze ? 3 : 1));
-  const int roominess = needed == 1 ? rng.between(130, 210) : rng.between(85, 125);
+  const int roominess = needed == 1 ? rng.between(150, 240) : rng.between(85, 125);
   const int area = static_cast<int>(std::clamp<int64_t>(int64_t{usual_area} * scale * roominess / 10000,
                                                         needed * 16, int64_t{kMaxBriefSide} * kMaxBriefSide));
 
@@ -108,7 +110,10 @@ std::optional<PlotGrid> size_map(const Quest& quest, const QuestContext& context
       needed + (exact ? elbow_room : std::max({needed / 8, elbow_room, fitting - needed, lobes - needed})),
       smallest_pitch(brief));
   if (!grid) grid = cut(width, height, needed, smallest_pitch(brief));
-  if (grid && counted && layout == Layout::rooms) grid->used = needed;
+  if (grid && counted && layout == Layout::rooms) {
+    grid->used = needed;
+    grid->trim = !brief.width && !brief.height;
+  }
   return grid;
 }
 

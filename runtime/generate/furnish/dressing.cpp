@@ -47,6 +47,16 @@ class Landscaper {
   }
   bool is_ground(int cell) const { return site_[cell].material == setting_.palette.ground; }
 
+  // Corners count.
+  template <typename Test>
+  bool touches(int cell, Test test) const {
+    const std::array<int, 4> sides = site_.strides();
+    for (int i = 0; i < 4; ++i) {
+      if (test(cell + sides[i]) || test(cell + sides[i] + sides[(i + 1) % 4])) return true;
+    }
+    return false;
+  }
+
   void lay_under(int index) {
     const Piece& piece = furnishing_.quest.pieces[index];
     if (piece.ground == nullptr || piece.part == Part::pushed) return;
@@ -90,15 +100,21 @@ class Landscaper {
     });
   }
 
+  // Indoors it runs along the walls, like a channel.
   void lay_pool(int near, Material material) {
+    const bool channel = setting_.layout == Layout::rooms;
+    const auto fits = [&](int cell) {
+      return site_.can_block(cell) && (!channel || touches(cell, [&](int other) {
+               return site_[other].material == setting_.palette.wall;
+             }));
+    };
     int start = kNone;
     for (int cell = 0; cell < site_.size(); ++cell) {
-      if (site_.can_block(cell) && (start == kNone || site_.apart(cell, near) < site_.apart(start, near)))
-        start = cell;
+      if (fits(cell) && (start == kNone || site_.apart(cell, near) < site_.apart(start, near))) start = cell;
     }
     if (start == kNone) return;
-    grow(start, blob_size(), [&](int cell) {
-      if (!site_.can_block(cell)) return false;
+    grow(start, blob_size() * (channel ? 2 : 1), [&](int cell) {
+      if (!fits(cell)) return false;
       site_.fill(cell, material);
       return true;
     });
@@ -117,13 +133,6 @@ class Landscaper {
     site_.fill(site_.cell(rng_.below(2) * (site_.width - 1), y), material);
   }
 
-  bool is_open_floor(int cell) const {
-    return !site_.solid(cell) && std::ranges::none_of(site_.strides(), [&](int stride) {
-      const int across = std::abs(stride) == 1 ? stride * site_.width : -stride / site_.width;
-      return site_.solid(cell + stride) || site_.solid(cell + stride + across);
-    });
-  }
-
   // Indoors a patch may be a rug, which keeps a cell away from the walls.
   void lay_theme_patches() {
     if (setting_.patch == nullptr || setting_.layout == Layout::maze) return;
@@ -132,7 +141,7 @@ class Landscaper {
     if (indoors && setting_.theme->layouts[0] == Layout::rooms && setting_.patch->name != "stone") {
       for (int count = 2 + site_.size() / 60; count > 0; --count) {
         grow(rng_.below(site_.size()), site_.size(), [&](int cell) {
-          if (!is_ground(cell) || !is_open_floor(cell)) return false;
+          if (!is_ground(cell) || touches(cell, [&](int other) { return site_.solid(other); })) return false;
           site_[cell].material = material;
           return true;
         });

@@ -17,6 +17,15 @@ int shortest_pitch(const PlotGrid& grid) {
   return std::min((grid.width - 1) / grid.columns, (grid.height - 1) / grid.rows);
 }
 
+void trim_to(Site& site, std::vector<Plot>& plots) {
+  const int left = std::ranges::min(plots, {}, &Plot::left).left;
+  const int top = std::ranges::min(plots, {}, &Plot::top).top;
+  for (Plot& plot : plots)
+    plot = {plot.left - left, plot.top - top, plot.right - left, plot.bottom - top, plot.zone};
+  site.width = std::ranges::max(plots, {}, &Plot::right).right + 1;
+  site.height = std::ranges::max(plots, {}, &Plot::bottom).bottom + 1;
+}
+
 // Later zones paint over the edges that they share with earlier ones.
 void paint_zones(Site& site, const std::vector<Plot>& plots) {
   for (const Plot& plot : plots) {
@@ -102,13 +111,14 @@ void carve(const Carving& carving) {
 }  // namespace
 
 std::optional<Space> build_space(const Blueprint& blueprint, Rng& rng) {
-  const std::optional<std::vector<Plot>> plots = draw_floorplan(blueprint, rng);
+  std::optional<std::vector<Plot>> plots = draw_floorplan(blueprint, rng);
   if (!plots) return std::nullopt;
   const PlotGrid& grid = blueprint.grid;
   const Layout layout = blueprint.layout;
   const int pitch = shortest_pitch(grid);
 
   Site site{grid.width, grid.height};
+  if (grid.trim) trim_to(site, *plots);
   site.squares.assign(site.size(), {.material = blueprint.palette.wall});
   paint_zones(site, *plots);
   if (layout != Layout::rooms && layout != Layout::warehouse && layout != Layout::islands) {

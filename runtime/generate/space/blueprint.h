@@ -40,7 +40,8 @@ struct PlotGrid {
   int height = 0;
   int columns = 1;
   int rows = 1;
-  int used = 1;  // plots that belong to a zone; the rest stay solid
+  int used = 1;       // plots that belong to a zone; the rest stay solid
+  bool trim = false;  // whether the map may shrink to the plots that are used
 };
 
 struct Blueprint {

@@ -39,7 +39,7 @@ class RoomBuilder {
     }
     const int narrowest = std::min(room.width(), room.height());
     const int style = rng_.below(4);
-    if (narrowest >= 5 && style == 0) add_colonnade(room);
+    if (narrowest >= 5 && style == 0 && room.width() * room.height() >= 42) add_colonnade(room);
     if (narrowest >= 5 && style == 1) notch_corners(room, 0b1111, 5);
     if (narrowest >= 4 && style == 2) notch_corners(room, 1 << rng_.below(4), 3);
     const int most = narrowest >= 4 ? room.width() * room.height() / 24 : 0;
@@ -47,10 +47,13 @@ class RoomBuilder {
   }
 
   void add_pillars(const Room& room, int count) {
-    for (count = std::min(count, room.width() * room.height() / 7); count > 0; --count) {
+    count = std::min(count, room.width() * room.height() / 8);
+    for (int tries = 4 * count; tries > 0 && count > 0; --tries) {
       const int x = rng_.between(room.left, room.right);
       const int cell = site_.cell(x, rng_.between(room.top, room.bottom));
-      if (site_.can_block(cell)) site_.fill(cell, palette_.wall);
+      if (!site_.can_block(cell)) continue;
+      site_.fill(cell, palette_.wall);
+      --count;
     }
   }
 
