@@ -79,8 +79,9 @@ void append_ruler(std::string& out, const Rect& area, size_t margin, int unit) {
 void append_terrain(std::string& out, const World& world, const View& view, int y) {
   const TileId* tiles = &view.tiles[view.area.index({view.area.origin.x, y})];
   out.append(view.area.width, kUnseenSymbol);
-  std::transform(tiles, tiles + view.area.width, out.end() - view.area.width,
-                 [&](TileId tile) { return tile == kUnseen ? kUnseenSymbol : world.spec.legend[tile].symbol; });
+  std::transform(tiles, tiles + view.area.width, out.end() - view.area.width, [&](TileId tile) {
+    return tile == kUnseen ? kUnseenSymbol : world.spec.legend[tile].symbol;
+  });
 }
 
 }  // namespace
