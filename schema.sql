@@ -45,7 +45,7 @@ CREATE TABLE episodes (
   active_at      INTEGER NOT NULL,
   round_deadline INTEGER,               -- Unix milliseconds; then the seats without a choice wait
   stamp          INTEGER NOT NULL,      -- new with each change; servers check their caches against it
-  agents         TEXT NOT NULL,         -- JSON: each one's status, reward and last outcome
+  agents         TEXT NOT NULL,         -- JSON: each one's place, health, status, reward and last outcome
   messages       TEXT                   -- JSON: what was said in the last round
 );
 CREATE INDEX episodes_by_world ON episodes (world);
@@ -67,9 +67,9 @@ CREATE TABLE trajectory (  -- a row for each action of each agent, with how it t
   PRIMARY KEY (episode, tick, agent)
 ) WITHOUT ROWID;
 
--- An episode's state is its world's start plus the next two tables, so a large world starts and
--- moves as cheaply as a small one. The view entity_state puts the two together.
-CREATE TABLE changed_entities (
+-- An episode's state is its world's start, episodes.agents and the next two tables, so a large world
+-- starts and moves as cheaply as a small one. The view entity_state puts them together.
+CREATE TABLE changed_entities (  -- other than agents
   episode INTEGER NOT NULL REFERENCES episodes,
   entity  TEXT NOT NULL,
   x       INTEGER,           -- NULL when held, inside something or gone
@@ -176,16 +176,21 @@ CREATE VIEW objective AS  -- the clauses that must all hold; agent is NULL for t
   FROM worlds w, json_each(w.spec, '$.entities') e, json_each(e.value, '$.rules') r;
 
 CREATE VIEW entity_state AS  -- each entity of each episode, now
-  SELECT p.id AS episode, e.id AS entity,
-         iif(c.entity IS NULL, e.x, c.x) AS x, iif(c.entity IS NULL, e.y, c.y) AS y,
-         iif(c.entity IS NULL, e.inside, iif(c.flags & 16, NULL, c.parent)) AS inside,
-         iif(c.entity IS NULL, e.held_by, iif(c.flags & 16, c.parent, NULL)) AS held_by,
-         ifnull(c.flags & 1 > 0, e.is_open) AS is_open,
-         ifnull(c.flags & 2 > 0, e.is_toggled) AS is_toggled,
-         ifnull(c.flags & 4 > 0, e.is_locked) AS is_locked,
-         ifnull(c.health, e.health) AS health
-  FROM episodes p JOIN entities e ON e.world = p.world
-       LEFT JOIN changed_entities c ON c.episode = p.id AND c.entity = e.id;
+  SELECT episode, entity, x, y, iif(flags & 16, NULL, parent) AS inside, iif(flags & 16, parent, NULL) AS held_by,
+         flags & 1 > 0 AS is_open, flags & 2 > 0 AS is_toggled, flags & 4 > 0 AS is_locked, health
+  FROM (SELECT p.id AS episode, a.key AS entity, json_extract(a.value, '$.pos[0]') AS x,
+               json_extract(a.value, '$.pos[1]') AS y, NULL AS parent,
+               ifnull(json_extract(a.value, '$.flags'), 0) AS flags,
+               ifnull(json_extract(a.value, '$.health'), 0) AS health
+        FROM episodes p, json_each(p.agents) a
+        UNION ALL
+        SELECT episode, entity, x, y, parent, flags, health FROM changed_entities
+        UNION ALL
+        SELECT p.id, e.id, x, y, ifnull(inside, held_by),
+               is_open + 2 * is_toggled + 4 * is_locked + 16 * (held_by IS NOT NULL), health
+        FROM episodes p JOIN entities e ON e.world = p.world
+        WHERE e.id NOT IN (SELECT key FROM json_each(p.agents))
+          AND NOT EXISTS (SELECT 1 FROM changed_entities WHERE episode = p.id AND entity = e.id));
 
 CREATE VIEW holding AS  -- what is in whose hands, now
   SELECT episode, held_by AS holder, entity AS item FROM entity_state WHERE held_by IS NOT NULL;

@@ -9,7 +9,7 @@
 
 namespace mcpworld {
 
-// The log is copied into the file at this size, and writers pause for that at kWalPauseBytes.
+// The log is copied into the file at this size or sooner, and writers pause for that at kWalPauseBytes.
 inline constexpr int kWalCheckpointBytes = 4 << 20;
 inline constexpr int kWalPauseBytes = 16 << 20;
 

@@ -53,7 +53,7 @@ NewEpisode insert_episode(Connection& connection, std::string_view world_id,
       "?9, "
       "nullif(?10, ''))",
       made.handles.handle, world_id, state.seed, world->max_steps, name_of(state.status), forked_from,
-      made.snapshot.active_at, made.snapshot.stamp, agents_column(state), messages_column(state));
+      made.snapshot.active_at, made.snapshot.stamp, agents_column(*world, state), messages_column(state));
   const int64_t episode = connection.last_row_id();
   const bool several = world->agents.size() > 1;
   if (several) {
@@ -84,7 +84,7 @@ Snapshot read_snapshot(Connection& connection, const Seat& seat) {
     throw DamageError("an episode's tick is out of range");
   read_agents_column(world, row.view(3), snapshot.state);
   read_messages_column(world, row.view(4), snapshot.state);
-  read_changes(connection, seat, snapshot.state);
+  read_changed_rows(connection, seat, snapshot.state);
   if (world.agents.size() > 1) read_choices(connection, seat, snapshot);
   return snapshot;
 }
@@ -175,13 +175,13 @@ void EpisodeWriter::close_round() {
 }
 
 SnapshotPtr EpisodeWriter::finish() {
-  write_changes(connection_, seat_, before_.state, state());
+  write_changed_rows(connection_, seat_, before_.state, state());
   next_->stamp = connection_.new_stamp();
   connection_.run(
       "UPDATE OR FAIL episodes SET status = ?, tick = ?, reward = ?, refused = refused + ?, "
       "round_deadline = nullif(?, 0), stamp = ?, agents = ?, messages = nullif(?, '') WHERE id = ?",
       name_of(state().status), state().tick, mean_reward(state()), refused_, next_->round_deadline,
-      next_->stamp, agents_column(state()), messages_column(state()), seat_.episode);
+      next_->stamp, agents_column(world_, state()), messages_column(state()), seat_.episode);
   // Apart from the rest, so that its index is written once a second and not with every action.
   next_->active_at = now_seconds();
   if (next_->active_at != before_.active_at) {

@@ -42,7 +42,7 @@ Pos read_pos(const Json& pair) {
 
 Json parse_column(std::string_view text) {
   const std::optional<Json> json = Json::try_parse(text);
-  require(json && json->is_array());
+  require(json.has_value());
   return *json;
 }
 
@@ -59,6 +59,12 @@ void for_each_difference(const std::vector<Item>& before, const std::vector<Item
       if (before[index] != after[index]) visit(index);
     }
   }
+}
+
+void require_placed(const World& world, const EntityState& entity) {
+  const bool lies = entity.parent == kNoEntity && !entity.is(kGone);
+  require(lies ? world.bounds.contains(entity.pos) : entity.pos == kNowhere);
+  require(!entity.is(kHeld) || entity.parent != kNoEntity);
 }
 
 // position() would never return from a thing that is inside itself.
@@ -81,10 +87,8 @@ void read_entities(Connection& connection, const Seat& seat, State& state) {
               .health = static_cast<int16_t>(row.integer(6)),
               .flags = static_cast<Flags>(row.integer(4)),
               .dir = static_cast<Dir>(row.integer(5) & 3)};
-    const bool lies = entity.parent == kNoEntity && !entity.is(kGone);
-    require(lies ? world.bounds.contains(entity.pos) : entity.pos == kNowhere);
-    require(!entity.is(kHeld) || entity.parent != kNoEntity);
-    require(entity.parent == kNoEntity || world.traits[id].agent < 0);
+    require(world.traits[id].agent < 0);
+    require_placed(world, entity);
     if (entity.parent != kNoEntity) carried.push_back(id);
   }
   for (const EntityId id : carried) require_no_cycle(state, id);
@@ -116,9 +120,10 @@ State start_state(const World& world, uint64_t seed) {
   return state;
 }
 
-void write_changes(Connection& connection, const Seat& seat, const State& before, const State& after) {
+void write_changed_rows(Connection& connection, const Seat& seat, const State& before, const State& after) {
   const World& world = *seat.world;
   for_each_difference(before.entities, after.entities, [&](size_t index) {
+    if (world.traits[index].agent >= 0) return;
     const EntityState& entity = after.entities[index];
     std::optional<std::string_view> parent;
     if (entity.parent != kNoEntity) parent = world.entity(entity.parent).id;
@@ -137,17 +142,30 @@ void write_changes(Connection& connection, const Seat& seat, const State& before
                       [&](size_t index) { write_value("value", index, after.values[index]); });
 }
 
-void read_changes(Connection& connection, const Seat& seat, State& state) {
+void write_changes(Connection& connection, const Seat& seat, const State& before, const State& after) {
+  write_changed_rows(connection, seat, before, after);
+  connection.run("UPDATE episodes SET agents = ? WHERE id = ?", agents_column(*seat.world, after),
+                 seat.episode);
+}
+
+void read_changed_rows(Connection& connection, const Seat& seat, State& state) {
   read_entities(connection, seat, state);
   read_values(connection, seat, state);
 }
 
-// Defaults are left out, so that a plain move leaves the row's size as it was.
-std::string agents_column(const State& state) {
+// Defaults are left out, so that a plain move seldom changes the row's size.
+std::string agents_column(const World& world, const State& state) {
   JsonWriter out;
-  out.begin_array();
-  for (const AgentState& agent : state.agents) {
-    out.begin_object();
+  out.reserve(64 * state.agents.size());
+  out.begin_object();
+  for (size_t index = 0; index < state.agents.size(); ++index) {
+    const AgentState& agent = state.agents[index];
+    const EntityState& body = state.entities[world.agents[index]];
+    out.begin_object(world.entity(world.agents[index]).id);
+    if (body.pos != kNowhere) write_pos(out.key("pos"), body.pos);
+    out.field("dir", static_cast<int>(body.dir));
+    if (body.flags != 0) out.field("flags", body.flags);
+    if (body.health != 0) out.field("health", body.health);
     if (agent.status != Status::running) out.field("status", name_of(agent.status));
     if (agent.reward != 0) out.field("reward", agent.reward);
     if (agent.round_reward != 0) out.field("round_reward", agent.round_reward);
@@ -158,7 +176,7 @@ std::string agents_column(const State& state) {
     if (agent.fell_at != kNowhere) write_pos(out.key("fell_at"), agent.fell_at);
     out.end_object();
   }
-  return out.end_array().take();
+  return out.end_object().take();
 }
 
 void read_agents_column(const World& world, std::string_view text, State& state) {
@@ -166,6 +184,13 @@ void read_agents_column(const World& world, std::string_view text, State& state)
   require(agents.size() == state.agents.size());
   for (size_t index = 0; index < agents.size(); ++index) {
     const Json json = agents[index];
+    EntityState& body = state.entities[world.agents[index]];
+    body = {.pos = read_pos(json["pos"]),
+            .health = static_cast<int16_t>(json["health"].integer().value_or(0)),
+            .flags = static_cast<Flags>(json["flags"].integer().value_or(0)),
+            .dir = static_cast<Dir>(json["dir"].integer().value_or(0) & 3)};
+    require(json.key() == world.entity(world.agents[index]).id);
+    require_placed(world, body);
     AgentState& agent = state.agents[index];
     agent.status = status_named(json["status"].string().value_or(name_of(Status::running)));
     agent.reward = json["reward"].number().value_or(0);

@@ -11,13 +11,17 @@ namespace mcpworld {
 // The state before the first action.
 State start_state(const World& world, uint64_t seed);
 
-// Writes the entities, tiles and values in which `after` differs from `before`.
+// Writes the things, tiles and values in which `after` differs from `before`. Agents are not among
+// them: they are kept in the episode's own row, which each action rewrites anyway.
+void write_changed_rows(Connection& connection, const Seat& seat, const State& before, const State& after);
+// Applies those rows to the start state. Throws StoreError for one that does not fit the world.
+void read_changed_rows(Connection& connection, const Seat& seat, State& state);
+
+// Those rows and the agents, with no tick or trajectory: for showing a past state in a scratch database.
 void write_changes(Connection& connection, const Seat& seat, const State& before, const State& after);
-// Applies the episode's rows to its start state. Throws StoreError for one that does not fit the world.
-void read_changes(Connection& connection, const Seat& seat, State& state);
 
 // The columns episodes.agents and episodes.messages; the second is empty for none.
-std::string agents_column(const State& state);
+std::string agents_column(const World& world, const State& state);
 std::string messages_column(const State& state);
 void read_agents_column(const World& world, std::string_view text, State& state);
 void read_messages_column(const World& world, std::string_view text, State& state);

@@ -136,8 +136,8 @@ TEST_F(File, CheckFindsEachKindOfTampering) {
       {"UPDATE episodes SET tick = 2", "past its tick"},
       {"UPDATE episodes SET status = 'lost'", "its status"},
       {"UPDATE episodes SET reward = 1", "its reward"},
-      {"UPDATE changed_entities SET x = 2 WHERE entity = 'agent'", "entity \"agent\""},
-      {"UPDATE changed_entities SET x = 900 WHERE entity = 'agent'", "does not fit"},
+      {"UPDATE episodes SET agents = json_set(agents, '$.agent.pos[0]', 2)", "entity \"agent\""},
+      {"UPDATE episodes SET agents = json_set(agents, '$.agent.pos[0]', 900)", "does not fit"},
       {"UPDATE changed_entities SET parent = 'gem' WHERE entity = 'gem'", "does not fit"},
       {"INSERT INTO changed_values VALUES (1, 'value', 70, 1)", "does not fit"},
       {"DROP TABLE changed_values", "no such table"},
@@ -164,8 +164,10 @@ TEST_F(File, TheViewsReadAsTheTablesOfOneGameWould) {
   EXPECT_THAT(sql(path_, "SELECT symbol, tile FROM map_tiles WHERE x = 1 AND y = 1"), ElementsAre(".|floor"));
   EXPECT_THAT(sql(path_, "SELECT id, x, inside FROM entities"),
               ElementsAre("agent|1|", "gem|4|", "box|5|", "key||box"));
-  EXPECT_THAT(sql(path_, "SELECT episode, x, held_by FROM entity_state WHERE entity IN ('agent', 'gem')"),
-              ElementsAre("1|3|", "1||agent", "2|1|", "2|4|"));
+  EXPECT_THAT(
+      sql(path_,
+          "SELECT episode, x, held_by FROM entity_state WHERE entity IN ('agent', 'gem') ORDER BY 1, entity"),
+      ElementsAre("1|3|", "1||agent", "2|1|", "2|4|"));
   EXPECT_THAT(sql(path_, "SELECT * FROM holding"), ElementsAre("1|agent|gem"));
   EXPECT_THAT(sql(path_, "SELECT \"check\", args FROM objective"), ElementsAre(R"(is_held|["gem"])"));
   EXPECT_THAT(
