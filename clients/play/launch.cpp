@@ -84,6 +84,23 @@ Game join_game(Host host, const std::string& handle) {
   return game;
 }
 
+Game started_game(Host host, const Json& started) {
+  return {std::move(host), started["world"].text(), started["episode"].text(), seats_in(started)};
+}
+
+// Starts a server whose command line fixes a new game.
+Game start_by_flags(const ServerOptions& server, const GameOptions& game) {
+  Host host = open_host(server, game_flags(game));
+  if (host.has_tool("get_episode")) return join_game(std::move(host), "");
+  const bool is_host = host.has_tool("start_episode");
+  const Json started = host.expect(is_host ? "start_episode" : "observe");
+  if (!is_host && started["pending"].present()) {
+    throw InputError(
+        "this world has several agents, and the player role opens only one seat; use another role");
+  }
+  return started_game(std::move(host), started);
+}
+
 }  // namespace
 
 void declare_server_options(Command& command, ServerOptions& options) {
@@ -162,7 +179,8 @@ Game launch(const ServerOptions& server, const GameOptions& game) {
           "name a game: a PROMPT such as \"put the gem in the crate\", --world, --brief or --episode; see "
           "--help");
     }
-    return join_game(open_host(server, game_flags(game)), game.episode);
+    return is_new ? start_by_flags(server, game)
+                  : join_game(open_host(server, game_flags(game)), game.episode);
   }
   if (remote &&
       (game.generate.min_steps || game.generate.max_steps || game.allow_unproved || game.design.draw)) {
@@ -172,9 +190,9 @@ Game launch(const ServerOptions& server, const GameOptions& game) {
   // Tools are preferred to flags here, since a command such as a pipeline may have no place for flags.
   Host host = open_host(server, setting_flags(game));
   if (!is_new) return join_game(std::move(host), game.episode);
-  if (!remote && !host.has_tool("start_episode")) return join_game(open_host(server, game_flags(game)), "");
+  if (!remote && !host.has_tool("start_episode")) return start_by_flags(server, game);
   const Json started = start_by_tool(host, game, remote ? game.generate.view : "");
-  return {std::move(host), started["world"].text(), started["episode"].text(), seats_in(started)};
+  return started_game(std::move(host), started);
 }
 
 }  // namespace mcpworld::play

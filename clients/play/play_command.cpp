@@ -28,7 +28,9 @@ struct Summary {
   EpisodeResult result;
   Json plan;  // the operator's `get_plan`; absent in another role
 
-  std::optional<int64_t> shortest() const { return plan["length"].integer(); }
+  std::optional<int64_t> shortest() const {
+    return plan["proved"].boolean() == true ? plan["length"].integer() : std::nullopt;
+  }
 };
 
 EpisodeResult play(Game& game, const Cast& cast, const Options& options) {
@@ -52,7 +54,7 @@ void print_json(const Game& game, const Summary& summary) {
   out.begin_object()
       .field("status", result.status)
       .field("tick", result.tick)
-      .field("shortest", summary.plan["length"]);
+      .field("shortest", summary.shortest() ? summary.plan["length"] : Json());
   out.field("optimal", summary.plan["optimal"]).field("episode", game.episode);
   if (!game.world.empty()) out.field("world", game.world);
   out.field("interrupted", result.interrupted).begin_array("seats");

@@ -56,6 +56,7 @@ mcp::CallResult Seat::await_round() {
     mcp::CallResult result = submit("observe", pending_ ? R"({"wait_seconds":20})" : "{}");
     if (result.is_error) throw Error(result.text);
     if (!pending_ || !running()) return result;
+    remark("waiting for the other seats");
   }
 }
 

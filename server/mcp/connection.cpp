@@ -37,7 +37,7 @@ bool Connection::await_request() {
   return true;
 }
 
-ssize_t Connection::read(char* into, size_t size) {
+ssize_t Connection::read_more(char* into, size_t size) {
   // The flush sends "100 Continue", for which the client may be waiting.
   if (exhausted() || (unread_.empty() && !(flush() && fill()))) return -1;
   const size_t count = unread_.copy(into, std::min(size, allowance_));

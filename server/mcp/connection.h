@@ -25,7 +25,13 @@ class Connection {
   // Reading fails once this many more bytes have been taken.
   void allow(size_t bytes) { allowance_ = bytes; }
   bool exhausted() const { return allowance_ == 0; }
-  ssize_t read(char* into, size_t size);
+  ssize_t read(char* into, size_t size) {
+    if (size != 1 || unread_.empty() || exhausted()) return read_more(into, size);
+    *into = unread_.front();  // headers are asked for a byte at a time
+    unread_.remove_prefix(1);
+    --allowance_;
+    return 1;
+  }
 
   void write(std::string_view bytes) { output_ += bytes; }
   bool flush();
@@ -39,6 +45,7 @@ class Connection {
   using Clock = std::chrono::steady_clock;
 
   bool fill();
+  ssize_t read_more(char* into, size_t size);
 
   int socket_;
   std::array<char, 8192> input_;

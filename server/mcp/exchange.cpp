@@ -119,8 +119,7 @@ void Exchange::cancel_in_session(const Json& id) {
 
 void Exchange::make_cancellable() {
   const std::lock_guard lock(session_.mutex_);
-  session_.cancellable_.push_back(this);
-  cancellable_ = true;
+  if (!std::exchange(cancellable_, true)) session_.cancellable_.push_back(this);
 }
 
 void Exchange::interrupt() {

@@ -82,7 +82,11 @@ class StreamableHttp {
  private:
   HttpResponse answer(const std::shared_ptr<Post>& post, const HttpRequest& request, const Route& route) {
     Exchange& exchange = post->exchange;
-    if (!exchange.needs_reply()) return {.status = 202};
+    if (!exchange.needs_reply()) {
+      const std::string_view version = request.header("mcp-protocol-version");
+      if (version.empty() || find_revision(version) != nullptr) return {.status = 202};
+      return refuse(400, "unsupported protocol version " + in_quotes(version));
+    }
     if (exchange.pace() >= Pace::slow) exchange.make_cancellable();
     if (exchange.wants_progress() &&
         request.header("accept").find("text/event-stream") != std::string_view::npos) {

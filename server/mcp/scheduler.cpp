@@ -21,11 +21,7 @@ void Scheduler::submit(std::unique_ptr<Exchange> exchange, size_t bytes) {
       lock.unlock();
       return run_(*exchange);
     }
-    std::erase_if(waiters_, [](Waiter& waiter) {
-      if (!waiter.exchange) waiter.thread.join();
-      return !waiter.exchange;
-    });
-    if (waiters_.size() < kMaxWaitingCalls) return start_waiter(std::move(exchange));
+    if (start_waiter(exchange)) return;
   }
   while (lane_.size() >= kMaxQueuedCalls || lane_bytes_ > kMaxQueuedBytes) pause(lock);
   exchange->make_cancellable();
@@ -57,7 +53,13 @@ void Scheduler::await_lane(std::unique_lock<std::mutex>& lock) {
   }
 }
 
-void Scheduler::start_waiter(std::unique_ptr<Exchange> exchange) {
+// Takes the exchange, unless too many are waiting already.
+bool Scheduler::start_waiter(std::unique_ptr<Exchange>& exchange) {
+  std::erase_if(waiters_, [](Waiter& waiter) {
+    if (!waiter.exchange) waiter.thread.join();
+    return !waiter.exchange;
+  });
+  if (waiters_.size() >= kMaxWaitingCalls) return false;
   exchange->make_cancellable();
   Waiter& waiter = waiters_.emplace_back(Waiter{std::move(exchange)});
   waiter.thread = std::thread([this, &waiter] {
@@ -66,6 +68,7 @@ void Scheduler::start_waiter(std::unique_ptr<Exchange> exchange) {
     waiter.exchange.reset();
     changed_.notify_all();
   });
+  return true;
 }
 
 void Scheduler::work() {
@@ -74,9 +77,11 @@ void Scheduler::work() {
     changed_.wait(lock, [&] { return !lane_.empty() || closing_; });
     if (lane_.empty()) return;
     Exchange& exchange = *lane_.front().exchange;
-    lock.unlock();
-    run_(exchange);
-    lock.lock();
+    if (exchange.pace() != Pace::waiting || !start_waiter(lane_.front().exchange)) {
+      lock.unlock();
+      run_(exchange);
+      lock.lock();
+    }
     lane_bytes_ -= lane_.front().bytes;
     lane_.pop_front();
     lane_moved_ = Clock::now();

@@ -51,7 +51,7 @@ class Scheduler {
 
   bool may_pass(const Exchange& exchange, std::unique_lock<std::mutex>& lock);
   void await_lane(std::unique_lock<std::mutex>& lock);
-  void start_waiter(std::unique_ptr<Exchange> exchange);
+  bool start_waiter(std::unique_ptr<Exchange>& exchange);
   void work();
   void pause(std::unique_lock<std::mutex>& lock);
 

@@ -1,6 +1,7 @@
 #include "server/mcp/server.h"
 
 #include <algorithm>
+#include <mutex>
 
 namespace mcpworld::mcp {
 namespace {
@@ -25,11 +26,13 @@ std::string tool_entry(const Tool& tool, const Revision& revision) {
 
 }  // namespace
 
-Server::Server(ServerDefinition definition) : definition_(std::move(definition)) {
-  for (size_t i = 0; i < kRevisions.size(); ++i) {
-    for (const Tool& tool : definition_.tools) tool_entries_[i].push_back(tool_entry(tool, kRevisions[i]));
-  }
-}
+struct Server::EntryCache {
+  std::array<std::once_flag, kRevisions.size()> filled;
+  std::array<std::vector<std::string>, kRevisions.size()> entries;
+};
+
+Server::Server(ServerDefinition definition)
+    : definition_(std::move(definition)), cache_(std::make_shared<EntryCache>()) {}
 
 const Tool* Server::find_tool(std::string_view name) const {
   const auto found = std::ranges::find(definition_.tools, name, &Tool::name);
@@ -37,7 +40,11 @@ const Tool* Server::find_tool(std::string_view name) const {
 }
 
 const std::vector<std::string>& Server::tool_entries(const Revision& revision) const {
-  return tool_entries_[&revision - kRevisions.data()];
+  const size_t index = &revision - kRevisions.data();
+  std::call_once(cache_->filled[index], [&] {
+    for (const Tool& tool : definition_.tools) cache_->entries[index].push_back(tool_entry(tool, revision));
+  });
+  return cache_->entries[index];
 }
 
 }  // namespace mcpworld::mcp

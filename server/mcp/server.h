@@ -6,8 +6,8 @@
 // Everything that differs between the protocol's five revisions is in revision.h.
 #pragma once
 
-#include <array>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -72,8 +72,10 @@ class Server {
   const std::vector<std::string>& tool_entries(const Revision& revision) const;
 
  private:
+  struct EntryCache;
+
   ServerDefinition definition_;
-  std::array<std::vector<std::string>, kRevisions.size()> tool_entries_;
+  std::shared_ptr<EntryCache> cache_;  // filled when first asked for, to keep the start quick
 };
 
 }  // namespace mcpworld::mcp

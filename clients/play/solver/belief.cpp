@@ -1,6 +1,7 @@
 #include "clients/play/solver/belief.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "runtime/world/catalog.h"
 
@@ -45,10 +46,10 @@ std::vector<EntityId> candidate_keys(const Memory& memory, EntityId lock) {
       keys.push_back(id);
     }
   }
-  std::ranges::stable_sort(keys, std::greater(), [&](EntityId id) {
+  std::ranges::sort(keys, std::greater(), [&](EntityId id) {
     const ThingAsset* asset = catalog().thing(entities[id].asset);
-    return std::pair(asset != nullptr && asset->kind == ThingKind::key,
-                     entities[id].color == entities[lock].color);
+    return std::tuple(asset != nullptr && asset->kind == ThingKind::key,
+                      entities[id].color == entities[lock].color, -id);
   });
   return keys;
 }

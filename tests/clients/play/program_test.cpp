@@ -96,6 +96,7 @@ TEST_F(Program, FaultsExitWithTwoAndNameTheCause) {
       {"--world two_robots --policy clever", "unknown policy"},
       {"--world two_robots --seat rde=idle", "\"red\""},
       {"--world two_robots --policy script:bad.txt", "bad.txt, line 2"},
+      {"--world two_robots --role player", "several agents"},
       {"--server false", "stopped"},
       {"--url localhost", "http://"}};
   for (const auto& [flags, words] : faults) {
@@ -140,7 +141,7 @@ TEST_F(Program, PlaysOnAnyServerCommandInAnyRole) {
   for (const std::string flags : {R"(--server "mcp-world serve --role player --world '$VAULT'")",
                                   R"(--server 'tee sent | mcp-world serve | cat' --world "$VAULT")",
                                   R"(--server 'mcp-world serve --role player' --world "$VAULT")",
-                                  R"(--role player --world "$VAULT")"}) {
+                                  R"(--role player --world "$VAULT")", "--role host --world two_robots"}) {
     EXPECT_EQ(run("mcp-play " + flags), 0) << flags << output_;
   }
 }

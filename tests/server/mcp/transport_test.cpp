@@ -97,6 +97,16 @@ TEST_F(Stdio, AWaitingCallHoldsNobodyUpAndEndsWithTheInput) {
   EXPECT_THAT(next_call(), StartsWith("1=Stopped"));
 }
 
+TEST_F(Stdio, AQueuedWaitingCallLeavesTheQueueWhenItsTurnComes) {
+  for (const std::string& line :
+       {call(1, "hold"), call(2, "count"), call(3, "await"), call(4, "count"), cancel(1)})
+    send(line);
+  EXPECT_EQ(next_call(), "2=1");
+  EXPECT_EQ(next_call(), "4=2");
+  toy_.release = true;
+  EXPECT_EQ(next_call(), "3=3");
+}
+
 TEST_F(Stdio, WorkForAVanishedClientStops) {
   send(call(1, "hold"));
   ASSERT_TRUE(eventually([&] { return toy_.holding == 1; }));
@@ -251,6 +261,7 @@ TEST_F(Http, GivesEachFaultItsStatus) {
   EXPECT_EQ(status(post(request(1, "nope"))), 200);
   EXPECT_EQ(status(post(request(1, "ping"), "MCP-Protocol-Version: 1999-01-01\r\n")), 400);
   EXPECT_EQ(status(post(cancel(1))), 202);
+  EXPECT_EQ(status(post(cancel(1), "MCP-Protocol-Version: 1999-01-01\r\n")), 400);
   EXPECT_EQ(status(post("{")), 400);
   EXPECT_EQ(status("GET /mcp HTTP/1.1\r\nHost: localhost\r\n\r\n"), 405);
   EXPECT_EQ(status("POST /mcp HTTP/1.1\r\nHost: localhost\r\n\r\n"), 415);
