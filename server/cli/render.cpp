@@ -9,6 +9,7 @@
 #include "runtime/formats/calls.h"
 #include "runtime/render/animation.h"
 #include "runtime/render/png.h"
+#include "runtime/render/route.h"
 #include "runtime/render/sheets.h"
 #include "runtime/store/history.h"
 #include "runtime/verify/verify.h"
@@ -80,7 +81,11 @@ std::string draw(const Options& options, bool animated) {
                          .viewer = viewer_named(world, options.agent),
                          .frame_milliseconds = options.frame_milliseconds};
   if (options.plan) style.picture.plan = winning_plan(subject);
-  if (!animated) return view_png(world, look(world, subject.state, style.viewer), style.picture);
+  if (!animated) {
+    View view = look(world, subject.state, style.viewer);
+    if (!subject.seat && subject.state.tick == 0) lay_crossings(world, style.picture.plan, view);
+    return view_png(world, view, style.picture);
+  }
   if (!subject.seat) {
     return plan_gif(world, world.start, options.plan ? style.picture.plan : winning_plan(subject), style);
   }

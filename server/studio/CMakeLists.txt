@@ -1,0 +1,1 @@
+mcp_world_library(studio PUBLIC mcpworld::tools PRIVATE mcpworld::render)

@@ -1,0 +1,43 @@
+#include "server/studio/board.h"
+
+#include <algorithm>
+
+#include "runtime/base/digest.h"
+#include "runtime/formats/spec_writer.h"
+#include "runtime/render/route.h"
+#include "runtime/render/sprites.h"
+#include "runtime/render/text.h"
+
+namespace mcpworld::studio {
+
+Shot::Shot(Timeline& timeline, const Request& request)
+    : last_tick(timeline.last_tick()),
+      state(timeline.at(tick_parameter(request, last_tick))),
+      agent(agent_parameter(request, *timeline.world)),
+      view(look(*timeline.world, state, agent ? timeline.world->agents[*agent] : kNoEntity)) {
+  if (!flag_parameter(request, "plan")) return;
+  picture.plan = timeline.plan;
+  if (state.tick == 0 && !timeline.seat) lay_crossings(*timeline.world, picture.plan, view);
+}
+
+void write_board(JsonWriter& out, const World& world, const View& view, PictureOptions picture) {
+  picture.tile = std::min(kSpriteSide, tile_pixels(world.bounds));  // the browser enlarges it
+  out.begin_object("board").field("width", world.bounds.width).field("height", world.bounds.height);
+  out.begin_object("area").field("x", view.area.origin.x).field("y", view.area.origin.y);
+  out.field("width", view.area.width).field("height", view.area.height).end_object();
+  out.field("picture", "data:image/png;base64," + base64_encode(view_png(world, view, picture)));
+
+  out.begin_array("map");
+  for (int row = 0; row < view.area.height; ++row)
+    out.value(terrain_row(world, view, view.area.origin.y + row));
+  out.end_array().begin_object("legend");
+  for (const Tile& tile : world.spec.legend) out.field({&tile.symbol, 1}, tile.name);
+  out.end_object().begin_array("things");
+  for (const SeenEntity& seen : view.entities) {
+    out.begin_object().field("id", world.entity(seen.id).id).field("about", describe_seen(world, seen));
+    write_pos(out.key("pos"), seen.pos).end_object();
+  }
+  out.end_array().end_object();
+}
+
+}  // namespace mcpworld::studio

@@ -1,0 +1,2 @@
+mcp_world_test(studio mcpworld::studio mcpworld::render)
+add_dependencies(studio_test mcp-play)
