@@ -65,7 +65,7 @@ void Aim::shorten(int percent) {
 }
 
 void Aim::after_length(int length) {
-  const int wanted = shortest_ + std::min(shortest_ * 2 / 5, (longest_ - shortest_) * 2 / 3);
+  const int wanted = shortest_ + std::min(shortest_ * 2 / 5, (longest_ - shortest_) / 3 * 2);
   if (miss(length) > 0) return shorten(std::max(50, static_cast<int>(90 * int64_t{longest_} / length)));
   if (std::exchange(compact_, false)) return;
   // A long walk across an empty map is not what anyone means by difficult, so gates come with size.

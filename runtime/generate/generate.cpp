@@ -21,9 +21,9 @@ constexpr int kMostLostWalks = 60;  // in a row
 // After this many proved worlds of the wrong difficulty, the nearest one will do.
 constexpr int kMostProofs = 24;
 // The walkthrough is already a proof, so the search is only for a shorter one.
-constexpr int64_t kSearchBudget = 200'000;
+constexpr int64_t kSearchBudget = 400'000;
 // But a world that has to take long is only as hard as its shortest plan.
-constexpr int64_t kMeasuringBudget = 1'000'000;
+constexpr int64_t kMeasuringBudget = 2'000'000;
 
 // Showing that a gate is needed takes a pass over the world.
 constexpr int64_t kBudgetPerGateCell = 12;
@@ -45,12 +45,13 @@ struct Candidate {
 
 class Generator {
  public:
-  Generator(const Brief& brief, uint64_t seed, std::string_view prompt, CancelToken cancel)
+  Generator(const Brief& brief, uint64_t seed, std::string_view prompt, CancelToken cancel, Split split)
       : request_(read_request(brief)),
         brief_(request_.brief),
         seed_(seed),
         prompt_(prompt),
         cancel_(cancel),
+        split_(split),
         rng_(seed),
         setting_(choose_setting(request_, rng_)),
         aim_(brief_) {}
@@ -59,7 +60,7 @@ class Generator {
     std::optional<Candidate> nearest;
     for (int draws = 0; draws < kMostDraws && is_worth_going_on(); ++draws) {
       cancel_.throw_if_requested();
-      std::optional<Candidate> candidate = draw();
+      std::optional<Candidate> candidate = draw_in_split();
       if (!candidate) {
         aim_.after_no_fit();
         continue;
@@ -80,6 +81,20 @@ class Generator {
  private:
   bool is_worth_going_on() const {
     return cells_drawn_ < kMostCellsDrawn && proofs_ < kMostProofs && lost_walks_ < kMostLostWalks;
+  }
+
+  // The redraws count for nothing else, or the two sides would differ in size.
+  std::optional<Candidate> draw_in_split() {
+    std::optional<Candidate> candidate = draw();
+    if (!candidate) return candidate;
+    const int64_t cells = cells_drawn_;
+    const auto fits = [&] { return candidate && split_of(candidate->spec) == split_; };
+    for (int redraws = 0; redraws < kMostDraws && !fits(); ++redraws) {
+      cancel_.throw_if_requested();
+      candidate = draw();
+    }
+    cells_drawn_ = cells;
+    return fits() ? std::move(candidate) : std::nullopt;
   }
 
   std::optional<Candidate> draw() {
@@ -211,6 +226,7 @@ class Generator {
   const uint64_t seed_;
   const std::string_view prompt_;
   const CancelToken cancel_;
+  const Split split_;
   Rng rng_;
   const Setting setting_;
   Aim aim_;
@@ -225,8 +241,9 @@ class Generator {
 
 }  // namespace
 
-Generated generate(const Brief& brief, uint64_t seed, std::string_view prompt, CancelToken cancel) {
-  return Generator(brief, seed, prompt, cancel).run();
+Generated generate(const Brief& brief, uint64_t seed, std::string_view prompt, CancelToken cancel,
+                   Split split) {
+  return Generator(brief, seed, prompt, cancel, split).run();
 }
 
 }  // namespace mcpworld

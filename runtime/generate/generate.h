@@ -16,6 +16,7 @@
 
 #include "runtime/base/cancel.h"
 #include "runtime/generate/brief.h"
+#include "runtime/generate/split.h"
 #include "runtime/verify/report.h"
 
 namespace mcpworld {
@@ -29,6 +30,7 @@ struct Generated {
 
 // `prompt` is only recorded in the spec. Throws InputError, with the cause, for a brief that cannot
 // be built; and Cancelled. Safe to call from several threads.
-Generated generate(const Brief& brief, uint64_t seed, std::string_view prompt = "", CancelToken cancel = {});
+Generated generate(const Brief& brief, uint64_t seed, std::string_view prompt = "", CancelToken cancel = {},
+                   Split split = Split::training);
 
 }  // namespace mcpworld

@@ -185,7 +185,7 @@ class Caster {
     if (errand.verb == StepVerb::toggle && thing.has(kOpenable)) errand.verb = StepVerb::open;
     if (opens && thing.has(kToggleable)) errand.verb = StepVerb::toggle;
 
-    if (errand.verb == StepVerb::take || is_put(errand.verb)) make_portable(thing);
+    if (carries_thing(errand.verb)) make_portable(thing);
     if (errand.verb == StepVerb::put_in) entity(errand.target).components |= kContainer;
     if (errand.verb == StepVerb::put_on) entity(errand.target).components |= kSurface;
     if (errand.verb == StepVerb::toggle) thing.components |= kToggleable;
@@ -285,11 +285,10 @@ class Caster {
   void fix_place(int piece) {
     EntitySpec& place = entity(piece);
     if (!place.has(kPickable)) return;
-    const bool carried =
-        quest_.pieces[piece].part == Part::opener ||
-        std::ranges::any_of(quest_.errands, [&](const Errand& errand) {
-          return errand.thing == piece && (errand.verb == StepVerb::take || is_put(errand.verb));
-        });
+    const bool carried = quest_.pieces[piece].part == Part::opener ||
+                         std::ranges::any_of(quest_.errands, [&](const Errand& errand) {
+                           return errand.thing == piece && carries_thing(errand.verb);
+                         });
     if (!carried)
       place.components = (place.components & ~kPickable) | (place.has(kContainer) ? kBlocking : 0);
     // With facing movement, a box that can be carried falls apart when it is opened.

@@ -7,7 +7,7 @@
 namespace mcpworld {
 namespace {
 
-bool moves_it(const Errand& errand) { return errand.verb == StepVerb::take || is_put(errand.verb); }
+bool moves_it(const Errand& errand) { return carries_thing(errand.verb); }
 
 Rule all_of(std::vector<Rule> rules) {
   return rules.size() == 1 ? std::move(rules[0]) : combined(Check::all, std::move(rules));

@@ -46,6 +46,8 @@ struct QuestZone {
   int worker = 0;  // the hero who can get at the opener
 };
 
+constexpr bool carries_thing(StepVerb verb) { return verb == StepVerb::take || is_put(verb); }
+
 // One step of the brief, for one copy of its thing.
 struct Errand {
   StepVerb verb = StepVerb::go_to;

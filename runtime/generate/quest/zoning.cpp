@@ -144,6 +144,10 @@ class Zoner {
         zone(piece) = any || !last_is_filled ? latest : rng_.between(std::min(earliest[i], highest), highest);
         last_is_filled = true;
       }
+      // Earlier steps come no later on the way than this one's start.
+      const bool starts_step = i == 0 || errands[i - 1].step != errand.step;
+      if (starts_step && !any && !guarded)
+        latest = std::min(latest, std::max(zone(errand.thing), earliest[i]));
       if (errand.verb == StepVerb::push_onto) {
         gather_puzzle(errand.step, std::max(zone(errand.thing), zone(errand.target)));
       }

@@ -1,12 +1,11 @@
 #include "runtime/generate/walkthrough/walkthrough.h"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "runtime/generate/walkthrough/performer.h"
+#include "runtime/generate/walkthrough/together.h"
 #include "runtime/world/queries.h"
-#include "runtime/world/step.h"
 
 namespace mcpworld {
 namespace {
@@ -21,11 +20,15 @@ std::vector<int> perils_of(const Quest& quest) {
   return perils;
 }
 
+// With one hand, a thing gets past locked doors in one of two ways, and either may be the shorter.
+enum class Carrying : uint8_t { after_unlocking, door_to_door };
+
 class Guide {
  public:
-  Guide(const World& world, Furnishing& furnishing)
+  Guide(const World& world, const Furnishing& furnishing, Carrying carrying)
       : world_(world),
         furnishing_(furnishing),
+        carrying_(carrying),
         quest_(furnishing.quest),
         site_(furnishing.site()),
         errands_(quest_.errands),
@@ -147,6 +150,10 @@ class Guide {
     if (world_.facing() && performer_.playing()) site_[cell(pos(item))].use = Use::taken;
   }
 
+  void set_down(int item) {
+    drop(item, [&](Pos at) { return !world_.facing() || site_.can_block(cell(at)); });
+  }
+
   void fetch(int item) {
     if (is(item, kHeld) || !performer_.playing()) return;
     go_up_to(kLead, item);
@@ -155,7 +162,7 @@ class Guide {
       const auto spare =
           std::ranges::find_if(held, [&](int id) { return std::ranges::count(kept_, id) == 0; });
       if (spare == held.end()) return performer_.give_up();
-      drop(*spare, [&](Pos at) { return !world_.facing() || site_.can_block(cell(at)); });
+      set_down(*spare);
       performer_.approach(kLead, item);
     }
     const Pos lay = state_.entities[item].pos;
@@ -163,7 +170,22 @@ class Guide {
     if (lay != kNowhere && site_[cell(lay)].use == Use::taken) site_[cell(lay)].use = Use::free;
   }
 
+  // Sets the item down at each locked door on the way, to go for the key.
+  void carry_towards(int item, int zone) {
+    if (carrying_ != Carrying::door_to_door || zone == 0) return;
+    const QuestZone& gated = quest_.zones[zone];
+    carry_towards(item, gated.wish.parent);
+    if (gated.gate != Obstacle::locked_door || !is(gated.barrier, kLocked)) return;
+    open_way_to(zone_of(item));
+    if (!is(gated.barrier, kLocked) || quest_.pieces[item].opens != kNone) return;
+    fetch(item);
+    go_up_to(kLead, gated.barrier);
+    if (is(item, kHeld) && !is(gated.opener, kHeld)) set_down(item);
+    set_open(gated.barrier, true);
+  }
+
   void take(int item) {
+    carry_towards(item, zone_of(errands_.back().thing));
     for (size_t later = next_ + 1;
          later < errands_.size() && std::ssize(kept_) + 1 >= world_.entity(kLead).capacity; ++later) {
       unlock_way_to(errands_[later].thing, errands_[later].verb != StepVerb::go_to);
@@ -178,6 +200,7 @@ class Guide {
 
   void put(const Errand& errand) {
     const int target = errand.target;
+    carry_towards(errand.thing, zone_of(target));
     unlock_way_to(target, errand.verb == StepVerb::put_in);
     if (const int opens = quest_.pieces[errand.thing].opens; opens != kNone) open_way_to(opens);
     fetch(errand.thing);
@@ -233,9 +256,10 @@ class Guide {
   }
 
   const World& world_;
-  Furnishing& furnishing_;
+  const Furnishing& furnishing_;
+  Carrying carrying_;
   const Quest& quest_;
-  Site& site_;
+  Site site_;  // kept up to date with what is dropped
   std::vector<Errand> errands_;
   size_t next_ = 0;
   Performer performer_;
@@ -245,37 +269,17 @@ class Guide {
   std::vector<uint8_t> pushed_through_;
 };
 
-bool can_go_ahead(const World& world, const State& state, EntityId hero, const Action& action) {
-  if (!judge(world, state, hero, action).ok()) return false;
-  if (action.verb != Verb::move || action.move > Move::forward) return true;
-  const EntityState& body = state.entities[hero];
-  return is_safe(world, state, ahead(body.pos, world.facing() ? body.dir : static_cast<Dir>(action.move)));
-}
-
-// Lets the heroes of a plan that take turns act at once, each waiting only until it can go on.
-std::optional<Plan> play_together(const World& world, const Plan& turns) {
-  const size_t heroes = world.agents.size();
-  std::vector<size_t> next(heroes);
-  std::iota(next.begin(), next.end(), 0);
-  State state = world.start;
-  Plan plan;
-  while (state.status == Status::running && plan.size() < turns.size()) {
-    for (size_t hero = 0; hero < heroes; ++hero) {
-      size_t& turn = next[hero];
-      while (turn < turns.size() && turns[turn].verb == Verb::wait) turn += heroes;
-      const bool ready = turn < turns.size() && can_go_ahead(world, state, world.agents[hero], turns[turn]);
-      plan.push_back(ready ? turns[turn] : Action{});
-      if (ready) turn += heroes;
-    }
-    play_round(world, state, std::span(plan).last(heroes));
-  }
-  return state.status == Status::won ? std::optional(std::move(plan)) : std::nullopt;
-}
-
 }  // namespace
 
-std::optional<Plan> walk_through(const World& world, Furnishing& furnishing) {
-  std::optional<Plan> plan = Guide(world, furnishing).lead();
+std::optional<Plan> walk_through(const World& world, const Furnishing& furnishing) {
+  const Quest& quest = furnishing.quest;
+  std::optional<Plan> plan = Guide(world, furnishing, Carrying::after_unlocking).lead();
+  const bool carries =
+      std::ranges::any_of(quest.errands, [](const Errand& errand) { return carries_thing(errand.verb); });
+  if (carries && std::ranges::count(quest.zones, Obstacle::locked_door, &QuestZone::gate) > 0) {
+    std::optional<Plan> other = Guide(world, furnishing, Carrying::door_to_door).lead();
+    if (other && (!plan || other->size() < plan->size())) plan = std::move(other);
+  }
   if (!plan || world.agents.size() == 1) return plan;
   std::optional<Plan> together = play_together(world, *plan);
   return together ? together : plan;

@@ -10,6 +10,6 @@
 namespace mcpworld {
 
 // `world` is what was assembled from `furnishing`. Empty if the plan does not win.
-std::optional<Plan> walk_through(const World& world, Furnishing& furnishing);
+std::optional<Plan> walk_through(const World& world, const Furnishing& furnishing);
 
 }  // namespace mcpworld

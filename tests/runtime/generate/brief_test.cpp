@@ -1,16 +1,14 @@
 // The brief's JSON form, the options that override it, and mcp-world generate as a user runs it.
 #include <gmock/gmock.h>
 
-#include <cstdlib>
-
 #include "runtime/base/embedded.h"
-#include "runtime/base/file.h"
 #include "runtime/base/ordered_work.h"
 #include "runtime/base/text.h"
 #include "runtime/generate/options.h"
 #include "runtime/generate/quest/theme.h"
 #include "tests/runtime/generate/worlds.h"
 #include "tests/support/paths.h"
+#include "tests/support/program.h"
 
 namespace mcpworld::test {
 namespace {
@@ -107,35 +105,36 @@ TEST(OrderedWork, GivesEverythingBeforeAFailureInOrderAndThenThrows) {
 class GenerateCommand : public testing::Test {
  protected:
   // What it writes to standard output, or if it fails, to standard error.
-  std::string run(const std::string& arguments) const {
-    const std::string line = "cd '" + folder.path() + "' && '" + program_path("mcp-world") + "' " +
-                             arguments + " --db worlds.db >out 2>err";
-    // NOLINTNEXTLINE(bugprone-command-processor): the shell sets the folder and the redirections
-    return read_file(folder.path(std::system(line.c_str()) == 0 ? "out" : "err"));
+  std::string run(std::vector<std::string> arguments, const std::string& input = "") const {
+    arguments.insert(arguments.end(), {"--db", folder.path("worlds.db")});
+    const ProgramResult result = run_built("mcp-world", arguments, input);
+    return result.exit_code == 0 ? result.out : result.err;
   }
 
   ScratchFolder folder;
 };
 
 TEST_F(GenerateCommand, PrintsAndStoresConsecutiveSeedsOnAnyNumberOfThreads) {
-  const std::string command = "generate 'unlock the door and reach the flag' --json ";
-  const std::string many = run(command + "--seed 5 --count 600 --jobs 4");
-  EXPECT_EQ(many, run(command + "--seed 5 --count 600 --jobs 1"));
-  const std::string one = run(command + "--seed 604");
+  const auto make = [&](const char* seed, const char* count, const char* jobs) {
+    return run({"generate", "unlock the door and reach the flag", "--json", "--seed", seed, "--count", count,
+                "--jobs", jobs});
+  };
+  const std::string many = make("5", "600", "4");
+  EXPECT_EQ(many, make("5", "600", "1"));
+  const std::string one = make("604", "1", "1");
   EXPECT_TRUE(many.ends_with(one));
   const Json line = Json::parse(one);
   EXPECT_THAT(keys(line), testing::IsSupersetOf({"world", "spec", "plan", "optimal", "brief", "ignored"}));
-  EXPECT_THAT(run("render -o - " + line["world"].text()), HasSubstr("PNG"));
+  EXPECT_THAT(run({"show", line["world"].text()}), HasSubstr("flag"));
+  EXPECT_THAT(make("9007199254740991", "2", "1"), HasSubstr("past the last seed"));
 }
 
 TEST_F(GenerateCommand, ReadsABriefAsEditorsSaveIt) {
-  write_file(folder.path("brief.json"),
-             "\xEF\xBB\xBF{\r\n\"layout\": \"Maze\", \"music\": \"jazz\"\r\n}\r\n");
-  const Json line = Json::parse(run("generate --brief brief.json --size 11x9 --json"));
+  const std::string saved = "\xEF\xBB\xBF{\r\n\"layout\": \"Maze\", \"music\": \"jazz\"\r\n}\r\n";
+  const Json line = Json::parse(run({"generate", "--brief", "-", "--size", "11x9", "--json"}, saved));
   EXPECT_EQ(line["spec"]["dimensions"].dump(), "[11,9]");
-  EXPECT_THAT(line["ignored"].dump(), HasSubstr("music"));
-  EXPECT_THAT(run("generate"), HasSubstr("say what to make"));
-  EXPECT_THAT(run("generate 'a maze' --seed 9007199254740991 --count 2"), HasSubstr("past the last seed"));
+  EXPECT_EQ(line["ignored"][0]["part"].text(), "brief.music");
+  EXPECT_THAT(run({"generate"}), HasSubstr("say what to make"));
 }
 
 }  // namespace

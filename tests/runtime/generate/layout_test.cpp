@@ -102,6 +102,14 @@ TEST(Layouts, MapsDifferFromSeedToSeed) {
   }
 }
 
+TEST(Layouts, NoSeedGivesATrainingWorldAnEvaluationMap) {
+  for (uint64_t seed = 0; seed < 50; ++seed) {
+    for (const Split split : {Split::training, Split::evaluation}) {
+      EXPECT_EQ(split_of(generate({.rooms = 2}, seed, "", {}, split).spec()), split);
+    }
+  }
+}
+
 // None of these has a length to meet, so the solver has no say in which draw is kept. A change here
 // changes what users' seeds give: it needs a new version, and the suites have to be pinned again.
 TEST(Layouts, ASeedGivesTheSameWorldEverywhere) {
@@ -112,7 +120,9 @@ TEST(Layouts, ASeedGivesTheSameWorldEverywhere) {
       specs += write_spec(world_of(gated(layout, gate, 2), 7).spec());
     ids += world_id(specs) + " ";
   }
-  EXPECT_EQ(ids, "GOLDEN");
+  EXPECT_EQ(ids,
+            "ed00b0209a73fcb7 77da1edb501abd48 889ef73ae87f2fbc 14574394b17757d0 f938936a993f9119 "
+            "cd3af1e3142f9402 8bc4a3672239b3d5 ");
 }
 
 // Names are drawn with no regard to sense, so that a door is carried and a key is pushed.
