@@ -49,6 +49,7 @@ CREATE TABLE episodes (
   messages       TEXT                   -- JSON: what was said in the last round
 );
 CREATE INDEX episodes_by_world ON episodes (world);
+CREATE INDEX episodes_by_status ON episodes (status);
 CREATE INDEX episodes_by_activity ON episodes (active_at);
 
 CREATE TABLE trajectory (  -- a row for each action of each agent, with how it turned out

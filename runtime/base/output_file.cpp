@@ -19,7 +19,9 @@ OutputFile::~OutputFile() {
   if (file_ != stdout) std::fclose(file_);
 }
 
-void OutputFile::write(std::string_view bytes) { require(std::fwrite(bytes.data(), 1, bytes.size(), file_) == bytes.size()); }
+void OutputFile::write(std::string_view bytes) {
+  require(std::fwrite(bytes.data(), 1, bytes.size(), file_) == bytes.size());
+}
 
 void OutputFile::flush() { require(std::fflush(file_) == 0); }
 

@@ -32,7 +32,8 @@ constexpr std::string_view kFileChecks[] = {
     "SELECT * FROM pragma_integrity_check WHERE integrity_check <> 'ok'",
     R"(SELECT count(*) || ' rows of ' || "table" || ' refer to missing ' || parent
        FROM pragma_foreign_key_check GROUP BY "table", parent)",
-    "SELECT 'the configuration of run ' || name || ' is not JSON' FROM runs WHERE NOT json_valid(configuration)",
+    "SELECT 'the configuration of run ' || name || ' is not JSON' FROM runs WHERE NOT "
+    "json_valid(configuration)",
     R"(SELECT 'task ' || task || ' of run ' || run || ' has broken metrics, or an episode of another world'
        FROM run_tasks t JOIN episodes e ON id = episode WHERE t.world <> e.world OR NOT json_valid(ifnull(metrics, 0)))",
 };

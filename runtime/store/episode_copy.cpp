@@ -25,8 +25,10 @@ struct Part {
 constexpr Part kParts[] = {
     {"SELECT * FROM trajectory WHERE episode = ?",
      "INSERT OR IGNORE INTO trajectory VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"},
-    {"SELECT * FROM notes WHERE episode = ?", "INSERT OR IGNORE INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"},
-    {"SELECT * FROM changed_entities WHERE episode = ?", "INSERT INTO changed_entities VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+    {"SELECT * FROM notes WHERE episode = ?",
+     "INSERT OR IGNORE INTO notes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"},
+    {"SELECT * FROM changed_entities WHERE episode = ?",
+     "INSERT INTO changed_entities VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
      "DELETE FROM changed_entities WHERE episode = ?"},
     {"SELECT * FROM changed_values WHERE episode = ?", "INSERT INTO changed_values VALUES (?, ?, ?, ?)",
      "DELETE FROM changed_values WHERE episode = ?"},
@@ -35,19 +37,23 @@ constexpr Part kParts[] = {
 };
 
 std::optional<Stored> find_stored(Connection& connection, std::string_view handle) {
-  Query row = connection.query("SELECT id, stamp, tick, (SELECT count(*) FROM choices WHERE episode = id), "
-                               "(SELECT max(number) FROM notes WHERE episode = id), malformed "
-                               "FROM episodes WHERE handle = ?",
-                               handle);
+  Query row = connection.query(
+      "SELECT id, stamp, tick, (SELECT count(*) FROM choices WHERE episode = id), "
+      "(SELECT max(number) FROM notes WHERE episode = id), malformed "
+      "FROM episodes WHERE handle = ?",
+      handle);
   if (!row.next()) return std::nullopt;
-  return Stored{row.integer(0), row.integer(1), {row.integer(2), row.integer(3), row.integer(4), row.integer(5)}};
+  return Stored{
+      row.integer(0), row.integer(1), {row.integer(2), row.integer(3), row.integer(4), row.integer(5)}};
 }
 
 // The source's first action that the target has otherwise, if there is one.
-std::optional<std::string> parting(Connection& target, const Stored& ours, Connection& source, const Stored& theirs) {
+std::optional<std::string> parting(Connection& target, const Stored& ours, Connection& source,
+                                   const Stored& theirs) {
   if (ours.stamp == theirs.stamp) return std::nullopt;
   constexpr std::string_view kActions =
-      "SELECT tick || ' ' || agent || ' ' || tool || arguments FROM trajectory WHERE episode = ? ORDER BY tick, agent";
+      "SELECT tick || ' ' || agent || ' ' || tool || arguments FROM trajectory WHERE episode = ? ORDER BY "
+      "tick, agent";
   Query our = target.query(kActions, ours.id);
   Query their = source.query(kActions, theirs.id);
   while (our.next() && their.next()) {
@@ -72,12 +78,14 @@ int64_t copy_rows(Connection& target, Connection& source, int64_t from, std::opt
                   const std::string& handle) {
   Query episode = source.query("SELECT * FROM episodes WHERE id = ?", from);
   episode.next();
-  finish_with(target.query("REPLACE INTO episodes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", replaced, handle),
+  finish_with(target.query("REPLACE INTO episodes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                           replaced, handle),
               episode, 2);
   const int64_t to = target.last_row_id();
   for (const Part& part : kParts) {
     if (replaced && !part.clear.empty()) target.run(part.clear, to);
-    for (Query row = source.query(part.select, from); row.next();) finish_with(target.query(part.insert, to), row, 1);
+    for (Query row = source.query(part.select, from); row.next();)
+      finish_with(target.query(part.insert, to), row, 1);
   }
   return to;
 }
@@ -100,7 +108,8 @@ EpisodeCopy copy_episode(Connection& target, Connection& source, const std::stri
     return copy;
   }
   const int64_t id = copy_rows(target, source, theirs->id, std::nullopt, copy.handle);
-  for (Query seat = source.query("SELECT agent, handle FROM seats WHERE episode = ?", theirs->id); seat.next();) {
+  for (Query seat = source.query("SELECT agent, handle FROM seats WHERE episode = ?", theirs->id);
+       seat.next();) {
     target.run("INSERT INTO seats VALUES (?, ?, ?)", id, seat.view(0),
                copy.handle == handle ? seat.text(1) : derived_handle(seat.view(1), copy.handle));
   }

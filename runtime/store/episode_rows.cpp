@@ -178,11 +178,14 @@ SnapshotPtr EpisodeWriter::finish() {
   write_changed_rows(connection_, seat_, before_.state, state());
   next_->stamp = connection_.new_stamp();
   connection_.run(
-      "UPDATE OR FAIL episodes SET status = ?, tick = ?, reward = ?, refused = refused + ?, "
+      "UPDATE OR FAIL episodes SET tick = ?, reward = ?, refused = refused + ?, "
       "round_deadline = nullif(?, 0), stamp = ?, agents = ?, messages = nullif(?, '') WHERE id = ?",
-      name_of(state().status), state().tick, mean_reward(state()), refused_, next_->round_deadline,
-      next_->stamp, agents_column(world_, state()), messages_column(state()), seat_.episode);
-  // Apart from the rest, so that its index is written once a second and not with every action.
+      state().tick, mean_reward(state()), refused_, next_->round_deadline, next_->stamp,
+      agents_column(world_, state()), messages_column(state()), seat_.episode);
+  // These two have indexes, which SQLite rewrites whenever the column is set.
+  if (state().status != before_.state.status) {
+    connection_.run("UPDATE episodes SET status = ? WHERE id = ?", name_of(state().status), seat_.episode);
+  }
   next_->active_at = now_seconds();
   if (next_->active_at != before_.active_at) {
     connection_.run("UPDATE episodes SET active_at = ? WHERE id = ?", next_->active_at, seat_.episode);

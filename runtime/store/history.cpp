@@ -29,7 +29,8 @@ void for_each_round(Source& source, const Seat& seat, const State& state, int la
         read_rounds(source, seat, state.tick, std::min(last_tick, state.tick + kRoundsPerRead));
     if (rounds.empty()) throw DamageError("a trajectory is shorter than its episode");
     for (const Round& round : rounds) {
-      if (state.status != Status::running) throw DamageError("a trajectory goes on after its episode has ended");
+      if (state.status != Status::running)
+        throw DamageError("a trajectory goes on after its episode has ended");
       play(round);
     }
   }

@@ -18,27 +18,34 @@ int64_t upper_bound(const Page& page) { return page.before.value_or(std::numeric
 template <typename... Values>
 std::vector<EpisodeSummary> select_episodes(Store& store, std::string_view rest, const Values&... values) {
   const std::string sql = fmt::format(
-      "SELECT id, handle, world, (SELECT prompt FROM worlds w WHERE w.id = e.world), seed, status, tick, max_steps, "
+      "SELECT id, handle, world, (SELECT prompt FROM worlds w WHERE w.id = e.world), seed, status, tick, "
+      "max_steps, "
       "reward, refused, malformed, forked_from, started_at, active_at FROM episodes e {}",
       rest);
   std::vector<EpisodeSummary> episodes;
   const Database::Reader reader = store.database().read();
   for (Query row = reader->query(sql, values...); row.next();) {
-    episodes.push_back({row.integer(0), row.text(1), row.text(2), row.text(3), static_cast<uint64_t>(row.integer(4)),
-                        status_named(row.view(5)), row.small_integer(6), row.small_integer(7), row.real(8),
-                        row.small_integer(9), row.small_integer(10), row.text(11), row.integer(12), row.integer(13)});
+    episodes.push_back({row.integer(0), row.text(1), row.text(2), row.text(3),
+                        static_cast<uint64_t>(row.integer(4)), status_named(row.view(5)),
+                        row.small_integer(6), row.small_integer(7), row.real(8), row.small_integer(9),
+                        row.small_integer(10), row.text(11), row.integer(12), row.integer(13)});
   }
   return episodes;
 }
 
 // On the parameters ?1 to ?3. Only those in use are spelt out, so that SQLite can choose an index.
 std::string conditions(const EpisodeFilter& filter) {
+  const bool narrowed = !filter.world.empty() || !filter.run.empty();  // then "+" sets the status index aside
   return fmt::format("{} {} {}", filter.world.empty() ? "" : "AND world = ?1",
                      filter.run.empty() ? "" : "AND id IN (SELECT episode FROM run_tasks WHERE run = ?2)",
-                     filter.status ? "AND status = ?3" : "");
+                     !filter.status ? ""
+                     : narrowed     ? "AND +status = ?3"
+                                    : "AND status = ?3");
 }
 
-std::string_view status_of(const EpisodeFilter& filter) { return filter.status ? name_of(*filter.status) : ""; }
+std::string_view status_of(const EpisodeFilter& filter) {
+  return filter.status ? name_of(*filter.status) : "";
+}
 
 // `sql` selects a number and a name. After `values` it takes the number to start after, and a limit.
 template <typename... Values>
@@ -65,14 +72,15 @@ void for_each_name(Store& store, std::string_view sql, const std::function<void(
 std::vector<WorldSummary> list_worlds(Store& store, const Page& page, std::string_view containing) {
   std::vector<WorldSummary> worlds;
   const Database::Reader reader = store.database().read();
-  for (Query row = reader->query(
-           "SELECT number, id, prompt, width, height, agents, proved, optimal, plan_rounds, difficulty, created_at "
-           "FROM worlds WHERE number < ?1 AND (?2 = '' OR instr(lower(prompt), lower(?2))) ORDER BY number DESC LIMIT ?3",
-           upper_bound(page), containing, page.limit);
+  for (Query row = reader->query("SELECT number, id, prompt, width, height, agents, proved, optimal, "
+                                 "plan_rounds, difficulty, created_at "
+                                 "FROM worlds WHERE number < ?1 AND (?2 = '' OR instr(lower(prompt), "
+                                 "lower(?2))) ORDER BY number DESC LIMIT ?3",
+                                 upper_bound(page), containing, page.limit);
        row.next();) {
     worlds.push_back({row.integer(0), row.text(1), row.text(2), row.small_integer(3), row.small_integer(4),
-                      row.small_integer(5), row.integer(6) != 0, row.integer(7) != 0, row.small_integer(8), row.text(9),
-                      row.integer(10)});
+                      row.small_integer(5), row.integer(6) != 0, row.integer(7) != 0, row.small_integer(8),
+                      row.text(9), row.integer(10)});
   }
   return worlds;
 }
@@ -88,7 +96,9 @@ void for_each_world(Store& store, const std::function<void(const std::string& id
 
 void for_each_episode(Store& store, const EpisodeFilter& filter,
                       const std::function<void(const std::string& handle)>& visit) {
-  for_each_name(store, fmt::format("SELECT id, handle FROM episodes WHERE id > ?4 {} ORDER BY id LIMIT ?5", conditions(filter)),
+  for_each_name(store,
+                fmt::format("SELECT id, handle FROM episodes WHERE id > ?4 {} ORDER BY id LIMIT ?5",
+                            conditions(filter)),
                 visit, filter.world, filter.run, status_of(filter));
 }
 
@@ -99,7 +109,8 @@ EpisodeSummary summarize_episode(Store& store, const Seat& seat) {
 }
 
 std::vector<EpisodeSummary> episodes_active_since(Store& store, int64_t second, int limit) {
-  return select_episodes(store, "WHERE active_at >= ? ORDER BY active_at DESC, id DESC LIMIT ?", second, limit);
+  return select_episodes(store, "WHERE active_at >= ? ORDER BY active_at DESC, id DESC LIMIT ?", second,
+                         limit);
 }
 
 Handles episode_handles(Store& store, const Seat& seat) {
@@ -108,7 +119,8 @@ Handles episode_handles(Store& store, const Seat& seat) {
   Handles handles{.seats = std::vector<std::string>(world.agents.size())};
   const Database::Reader reader = store.database().peek();
   for (Query row = reader->query(
-           "SELECT e.handle, agent, s.handle FROM seats s JOIN episodes e ON id = episode WHERE id = ?", seat.episode);
+           "SELECT e.handle, agent, s.handle FROM seats s JOIN episodes e ON id = episode WHERE id = ?",
+           seat.episode);
        row.next();) {
     handles.handle = row.view(0);
     handles.seats[agent_named(world, row.view(1))] = row.view(2);
@@ -145,7 +157,9 @@ void write_summary(JsonWriter& out, const WorldSummary& world) {
 void write_summary(JsonWriter& out, const EpisodeSummary& episode) {
   out.begin_object().field("number", episode.number).field("episode", episode.handle);
   out.field("world", episode.world).field("prompt", episode.prompt).field("seed", episode.seed);
-  out.field("status", name_of(episode.status)).field("tick", episode.tick).field("max_steps", episode.max_steps);
+  out.field("status", name_of(episode.status))
+      .field("tick", episode.tick)
+      .field("max_steps", episode.max_steps);
   out.field("reward", episode.reward).field("refused", episode.refused).field("malformed", episode.malformed);
   if (!episode.forked_from.empty()) out.field("forked_from", episode.forked_from);
   out.field("started_at", episode.started_at).field("active_at", episode.active_at).end_object();

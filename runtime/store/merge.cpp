@@ -48,7 +48,8 @@ class Merger {
     for (size_t start = 0; start < handles.size(); start += kItemsPerCommit) {
       merge_episodes(std::span(handles).subspan(start, std::min(kItemsPerCommit, handles.size() - start)));
     }
-    for (Run& run : runs) target_.database().write([&](Connection& connection) { merge_run(connection, run); });
+    for (Run& run : runs)
+      target_.database().write([&](Connection& connection) { merge_run(connection, run); });
     return std::move(report_);
   }
 
@@ -97,14 +98,16 @@ class Merger {
 
   void merge_run(Connection& connection, Run& run) {
     std::string name = run.summary.name;
-    while (is_another_run(connection, name, run.summary)) name += "-" + sha256_hex(run.summary.configuration).substr(0, 8);
+    while (is_another_run(connection, name, run.summary))
+      name += "-" + sha256_hex(run.summary.configuration).substr(0, 8);
     if (name != run.summary.name) report_.renamed_runs.push_back(name);
-    report_.runs += connection.run("INSERT OR IGNORE INTO runs VALUES (?, ?, ?)", name, run.summary.created_at,
-                                   run.summary.configuration);
+    report_.runs += connection.run("INSERT OR IGNORE INTO runs VALUES (?, ?, ?)", name,
+                                   run.summary.created_at, run.summary.configuration);
     for (Task& task : run.tasks) {
       const std::optional<Task> present = find_task(connection, name, task.key);
       if (present && rank(*present) >= rank(task)) continue;
-      if (const auto found = new_handles_.find(task.episode); found != new_handles_.end()) task.episode = found->second;
+      if (const auto found = new_handles_.find(task.episode); found != new_handles_.end())
+        task.episode = found->second;
       put_task(connection, name, task);
       ++report_.tasks;
     }

@@ -29,6 +29,7 @@ struct MergeReport {
 
 // `source` is only read, and both may be in use meanwhile. `progress` is told how many of the
 // source's worlds and episodes are done.
-MergeReport merge_stores(Store& target, Store& source, const std::function<void(int64_t done)>& progress = {});
+MergeReport merge_stores(Store& target, Store& source,
+                         const std::function<void(int64_t done)>& progress = {});
 
 }  // namespace mcpworld

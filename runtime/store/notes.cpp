@@ -66,12 +66,14 @@ void insert_notes(Connection& connection, const Seat& seat, std::span<const Note
   int64_t number = *connection.integer("SELECT max(number) FROM notes WHERE episode = ?", seat.episode);
   for (const Note& note : notes.first(std::min(notes.size(), kMaxNotesPerCall))) {
     connection.run(
-        "INSERT INTO notes VALUES (?1, ?2, (SELECT tick FROM episodes WHERE id = ?1), ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) "
+        "INSERT INTO notes VALUES (?1, ?2, (SELECT tick FROM episodes WHERE id = ?1), ?, ?, ?, ?, ?, ?, ?, "
+        "?, ?, ?) "
         "ON CONFLICT (episode, number) DO UPDATE SET input_tokens = input_tokens + ?5, "
-        "cached_tokens = cached_tokens + ?6, output_tokens = output_tokens + ?7, milliseconds = milliseconds + ?8",
-        seat.episode, std::min<int64_t>(++number, kMaxNotesPerEpisode), agent, clipped(note.model), note.input_tokens,
-        note.cached_tokens, note.output_tokens, note.milliseconds, clipped(note.error), clipped(note.calls),
-        clipped(note.text), clipped(note.thinking));
+        "cached_tokens = cached_tokens + ?6, output_tokens = output_tokens + ?7, milliseconds = milliseconds "
+        "+ ?8",
+        seat.episode, std::min<int64_t>(++number, kMaxNotesPerEpisode), agent, clipped(note.model),
+        note.input_tokens, note.cached_tokens, note.output_tokens, note.milliseconds, clipped(note.error),
+        clipped(note.calls), clipped(note.text), clipped(note.thinking));
   }
 }
 
@@ -94,8 +96,8 @@ std::vector<Note> read_notes(Store& store, const Seat& seat, int first_tick) {
                                  "WHERE episode = ? AND tick >= ? ORDER BY number",
                                  seat.episode, first_tick);
        row.next();) {
-    notes.push_back({row.text(0), row.text(1), row.text(2), row.text(3), row.text(4), row.integer(5), row.integer(6),
-                     row.integer(7), row.integer(8), row.small_integer(9), row.text(10)});
+    notes.push_back({row.text(0), row.text(1), row.text(2), row.text(3), row.text(4), row.integer(5),
+                     row.integer(6), row.integer(7), row.integer(8), row.small_integer(9), row.text(10)});
   }
   return notes;
 }

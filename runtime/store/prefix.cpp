@@ -7,8 +7,8 @@
 
 namespace mcpworld {
 
-std::optional<std::string> complete_prefix(Connection& connection, std::string_view sql, std::string_view prefix,
-                                           std::string_view what) {
+std::optional<std::string> complete_prefix(Connection& connection, std::string_view sql,
+                                           std::string_view prefix, std::string_view what) {
   const std::string start = lowercase(trim(prefix));
   if (start.size() < kMinIdPrefix) return std::nullopt;
   Query row = connection.query(sql, start);

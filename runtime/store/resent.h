@@ -6,7 +6,9 @@
 namespace mcpworld {
 
 // Whether a list of actions ends at one that left the agent so.
-inline bool stops_a_turn(const AgentState& agent) { return !agent.last.ok() || agent.status != Status::running; }
+inline bool stops_a_turn(const AgentState& agent) {
+  return !agent.last.ok() || agent.status != Status::running;
+}
 
 // For a turn that cannot be played at `now`: the result that it had, if it is one that was played.
 // Throws InputError otherwise.

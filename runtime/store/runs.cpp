@@ -42,13 +42,14 @@ std::string differing_fields(const Json& stored, const Json& given) {
 // `rest` is the SQL after the FROM clause.
 template <typename... Values>
 std::vector<Task> select_tasks(Connection& connection, std::string_view rest, const Values&... values) {
-  const std::string sql = fmt::format("SELECT task, family, difficulty, t.world, handle, attempts, outcome, metrics "
-                                      "FROM run_tasks t JOIN episodes ON id = episode {}",
-                                      rest);
+  const std::string sql = fmt::format(
+      "SELECT task, family, difficulty, t.world, handle, attempts, outcome, metrics "
+      "FROM run_tasks t JOIN episodes ON id = episode {}",
+      rest);
   std::vector<Task> tasks;
   for (Query row = connection.query(sql, values...); row.next();) {
-    tasks.push_back({row.text(0), row.text(1), row.text(2), row.text(3), row.text(4), row.small_integer(5), row.text(6),
-                     row.text(7)});
+    tasks.push_back({row.text(0), row.text(1), row.text(2), row.text(3), row.text(4), row.small_integer(5),
+                     row.text(6), row.text(7)});
   }
   return tasks;
 }
@@ -76,10 +77,11 @@ std::optional<Task> find_task(Connection& connection, std::string_view run, std:
 }
 
 void put_task(Connection& connection, std::string_view run, const Task& task) {
-  connection.run("REPLACE INTO run_tasks VALUES (?, ?, ?, ?, ?, (SELECT id FROM episodes WHERE handle = ?), ?, "
-                 "nullif(?, ''), nullif(?, ''))",
-                 run, task.key, task.family, task.difficulty, task.world, task.episode, task.attempts, task.outcome,
-                 task.metrics);
+  connection.run(
+      "REPLACE INTO run_tasks VALUES (?, ?, ?, ?, ?, (SELECT id FROM episodes WHERE handle = ?), ?, "
+      "nullif(?, ''), nullif(?, ''))",
+      run, task.key, task.family, task.difficulty, task.world, task.episode, task.attempts, task.outcome,
+      task.metrics);
 }
 
 bool open_run(Store& store, std::string_view name, std::string_view configuration) {
@@ -87,14 +89,16 @@ bool open_run(Store& store, std::string_view name, std::string_view configuratio
   const Json given = parse_bounded("a run's configuration", configuration);
   bool created = false;
   store.database().write([&](Connection& connection) {
-    created = connection.run("INSERT OR IGNORE INTO runs VALUES (?, ?, ?)", name, now_seconds(), given.dump()) == 1;
+    created =
+        connection.run("INSERT OR IGNORE INTO runs VALUES (?, ?, ?)", name, now_seconds(), given.dump()) == 1;
   });
   if (created) return true;
   const Json stored = Json::parse(read_run(store, name).configuration);
   if (stored != given) {
-    throw InputError(fmt::format("run {} exists with another configuration, which differs in {}; resume it with the "
-                                 "same one, or choose another name",
-                                 in_quotes(name), differing_fields(stored, given)));
+    throw InputError(
+        fmt::format("run {} exists with another configuration, which differs in {}; resume it with the "
+                    "same one, or choose another name",
+                    in_quotes(name), differing_fields(stored, given)));
   }
   return false;
 }
@@ -109,15 +113,20 @@ Task start_task(Store& store, std::string_view run, const Task& task, const Epis
     if (!connection.integer("SELECT 1 FROM runs WHERE name = ?", run)) throw_unknown_run(run);
     const std::optional<Task> earlier = find_task(connection, run, task.key);
     if (earlier && earlier->world != task.world) {
-      throw InputError(fmt::format("task {} of run {} is on world {}, not {}; choose another name for the run",
-                                   in_quotes(task.key), in_quotes(run), earlier->world, task.world));
+      throw InputError(
+          fmt::format("task {} of run {} is on world {}, not {}; choose another name for the run",
+                      in_quotes(task.key), in_quotes(run), earlier->world, task.world));
     }
     if (earlier && earlier->outcome != kProviderFailure) {
       started = *earlier;
       return;
     }
-    started = {task.key, task.family, task.difficulty, task.world,
-               insert_episode(connection, task.world, world, options).handles.handle, earlier ? earlier->attempts + 1 : 1};
+    started = {task.key,
+               task.family,
+               task.difficulty,
+               task.world,
+               insert_episode(connection, task.world, world, options).handles.handle,
+               earlier ? earlier->attempts + 1 : 1};
     put_task(connection, run, started);
   });
   return started;
@@ -130,7 +139,8 @@ bool finish_task(Store& store, std::string_view run, std::string_view key, std::
   bool recorded = false;
   store.database().write([&](Connection& connection) {
     std::optional<Task> task = find_task(connection, run, key);
-    if (!task) throw InputError(fmt::format("run {} has no task {}; start it first", in_quotes(run), in_quotes(key)));
+    if (!task)
+      throw InputError(fmt::format("run {} has no task {}; start it first", in_quotes(run), in_quotes(key)));
     if (task->finished() || task->episode != episode) return;
     task->outcome = outcome;
     task->metrics = compact;
@@ -149,7 +159,8 @@ RunSummary read_run(Store& store, std::string_view name) {
 }
 
 std::vector<Task> read_tasks(Store& store, std::string_view run, std::string_view after_key, int limit) {
-  return select_tasks(*store.database().read(), "WHERE run = ? AND task > ? ORDER BY task LIMIT ?", run, after_key, limit);
+  return select_tasks(*store.database().read(), "WHERE run = ? AND task > ? ORDER BY task LIMIT ?", run,
+                      after_key, limit);
 }
 
 void write_summary(JsonWriter& out, const RunSummary& run) {

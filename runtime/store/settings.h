@@ -35,7 +35,8 @@ class StoreError : public Error {
 class DamageError : public StoreError {
  public:
   explicit DamageError(const std::string& cause)
-      : StoreError("the database is damaged (" + cause + "); restore a backup, or name another file with --db"),
+      : StoreError("the database is damaged (" + cause +
+                   "); restore a backup, or name another file with --db"),
         cause_(cause) {}
   const char* cause() const { return cause_.what(); }
 

@@ -40,8 +40,9 @@ size_t bytes_of(const World& world) {
 
 size_t bytes_of(const Snapshot& snapshot) {
   const State& state = snapshot.state;
-  return kEntryBytes + state.entities.size() * sizeof(EntityState) + state.agents.size() * sizeof(AgentState) +
-         state.switched.size() + state.values.size() * sizeof(int32_t) +
+  return kEntryBytes + state.entities.size() * sizeof(EntityState) +
+         state.agents.size() * sizeof(AgentState) + state.switched.size() +
+         state.values.size() * sizeof(int32_t) +
          (state.messages.size() + snapshot.choices.size()) * kMaxSpeechBytes;
 }
 
@@ -60,7 +61,8 @@ bool is_overdue(const Snapshot& snapshot) {
 
 void require_playable(const Seat& seat, const Turn& turn) {
   if (seat.agent == kWholeEpisode) {
-    throw InputError("this handle is for the whole episode, which has several agents; act with a seat's handle");
+    throw InputError(
+        "this handle is for the whole episode, which has several agents; act with a seat's handle");
   }
   if (turn.actions.empty()) throw InputError("there is no action to play; give at least one");
   if (turn.actions.size() > 1 && seat.world->agents.size() > 1) {
@@ -109,8 +111,8 @@ struct Store::Memory {
   // Null unless the database agrees with it.
   SnapshotPtr cached(Connection& connection, const Seat& seat) {
     SnapshotPtr snapshot = snapshots.find(seat.episode).value_or(nullptr);
-    const bool agrees =
-        snapshot && connection.integer("SELECT stamp FROM episodes WHERE id = ?", seat.episode) == snapshot->stamp;
+    const bool agrees = snapshot && connection.integer("SELECT stamp FROM episodes WHERE id = ?",
+                                                       seat.episode) == snapshot->stamp;
     return agrees ? snapshot : nullptr;
   }
 
@@ -134,7 +136,9 @@ Store::Store(const StoreSettings& settings)
 
 Store::~Store() = default;
 
-std::shared_ptr<const World> Store::world(std::string_view id) { return world_with_limit(std::string(id), std::nullopt); }
+std::shared_ptr<const World> Store::world(std::string_view id) {
+  return world_with_limit(std::string(id), std::nullopt);
+}
 
 // The default max_steps follows the plan, which a better proof may replace; an episode keeps its own.
 std::shared_ptr<const World> Store::world_with_limit(const std::string& id, std::optional<int> max_steps) {
@@ -157,7 +161,8 @@ std::shared_ptr<const World> Store::world_with_limit(const std::string& id, std:
 Handles Store::start_episode(std::string_view world_id, const EpisodeOptions& options) {
   const std::shared_ptr<const World> playable = world(world_id);
   NewEpisode made;
-  database_->write([&](Connection& connection) { made = insert_episode(connection, world_id, playable, options); });
+  database_->write(
+      [&](Connection& connection) { made = insert_episode(connection, world_id, playable, options); });
   memory_->keep(made.seat, std::make_shared<const Snapshot>(std::move(made.snapshot)));
   return std::move(made.handles);
 }
@@ -181,8 +186,9 @@ std::optional<Seat> Store::find(std::string_view handle) {
 
 Seat Store::open(std::string_view handle) {
   if (std::optional<Seat> seat = find(handle)) return std::move(*seat);
-  throw InputError(fmt::format("unknown episode {}; pass the handle exactly as it was given when the episode started",
-                               in_quotes(handle)));
+  throw InputError(
+      fmt::format("unknown episode {}; pass the handle exactly as it was given when the episode started",
+                  in_quotes(handle)));
 }
 
 SnapshotPtr Store::snapshot(const Seat& seat) {
@@ -202,7 +208,8 @@ Played Store::play(const Seat& seat, const Turn& turn) {
   database_->write([&](Connection& connection) {
     played.before = memory_->current(connection, seat);
     const State& state = played.before->state;
-    if (turn.expected_tick.value_or(state.tick) != state.tick || played.before->has_chosen(seat.agent)) return;
+    if (turn.expected_tick.value_or(state.tick) != state.tick || played.before->has_chosen(seat.agent))
+      return;
     require_running(seat, state);
     insert_notes(connection, seat, turn.notes);
 
@@ -224,12 +231,14 @@ Played Store::play(const Seat& seat, const Turn& turn) {
 
 SnapshotPtr Store::wait_past(const Seat& seat, int tick, double seconds, CancelToken cancel) {
   using Clock = std::chrono::steady_clock;
-  const auto deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
+  const auto deadline =
+      Clock::now() + std::chrono::duration_cast<Clock::duration>(std::chrono::duration<double>(seconds));
   Memory::Bell& bell = memory_->bell_of(seat);
   for (auto pause = kFirstPoll;; pause = std::min(pause + pause / 4, kLongestPoll)) {
     const uint64_t rings = bell.rings;
     SnapshotPtr now = snapshot(seat);
-    if (now->state.tick > tick || now->state.status != Status::running || Clock::now() >= deadline) return now;
+    if (now->state.tick > tick || now->state.status != Status::running || Clock::now() >= deadline)
+      return now;
     cancel.throw_if_requested();
     std::unique_lock lock(bell.mutex);
     bell.rung.wait_until(lock, std::min(deadline, Clock::now() + pause), [&] { return bell.rings != rings; });

@@ -14,19 +14,21 @@ namespace mcpworld {
 namespace {
 
 bool insert_world(Connection& connection, const WorldRecord& record, int64_t now) {
-  return connection.run("INSERT OR IGNORE INTO worlds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, "
-                        "nullif(?, ''), nullif(?, ''), nullif(?, ''))",
-                        record.id, record.width, record.height, record.agents, record.proved, record.optimal,
-                        record.plan_rounds, record.created_at != 0 ? record.created_at : now, record.prompt,
-                        record.difficulty, record.spec, record.plan, record.brief, record.ignored,
-                        record.design_log) == 1;
+  return connection.run(
+             "INSERT OR IGNORE INTO worlds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?, "
+             "nullif(?, ''), nullif(?, ''), nullif(?, ''))",
+             record.id, record.width, record.height, record.agents, record.proved, record.optimal,
+             record.plan_rounds, record.created_at != 0 ? record.created_at : now, record.prompt,
+             record.difficulty, record.spec, record.plan, record.brief, record.ignored,
+             record.design_log) == 1;
 }
 
 void take_better_proof(Connection& connection, const WorldRecord& record) {
-  connection.run("UPDATE worlds SET proved = ?1, optimal = ?2, plan_rounds = ?3, plan = ?4, "
-                 "difficulty = ifnull(nullif(?5, ''), difficulty) "
-                 "WHERE id = ?6 AND (?1, ?2, -?3) > (proved, optimal, -plan_rounds)",
-                 record.proved, record.optimal, record.plan_rounds, record.plan, record.difficulty, record.id);
+  connection.run(
+      "UPDATE worlds SET proved = ?1, optimal = ?2, plan_rounds = ?3, plan = ?4, "
+      "difficulty = ifnull(nullif(?5, ''), difficulty) "
+      "WHERE id = ?6 AND (?1, ?2, -?3) > (proved, optimal, -plan_rounds)",
+      record.proved, record.optimal, record.plan_rounds, record.plan, record.difficulty, record.id);
 }
 
 }  // namespace
@@ -57,7 +59,8 @@ World world_of(const WorldRecord& record) {
 
 Plan plan_of(const WorldRecord& record, const World& world) {
   Plan plan = read_plan(world, Json::try_parse(record.plan).value_or(Json()));
-  if (plan.size() != record.plan_rounds * world.agents.size()) throw DamageError("a world's plan has the wrong length");
+  if (plan.size() != record.plan_rounds * world.agents.size())
+    throw DamageError("a world's plan has the wrong length");
   return plan;
 }
 
@@ -83,9 +86,10 @@ std::optional<std::string> find_world_id(Store& store, std::string_view prefix) 
 
 WorldRecord read_world_record(Store& store, std::string_view id) {
   const Database::Reader reader = store.database().peek();
-  Query row = reader->query("SELECT spec, plan, plan_rounds, optimal, proved, width, height, agents, prompt, "
-                            "difficulty, brief, ignored, design_log, created_at FROM worlds WHERE id = ?",
-                            id);
+  Query row = reader->query(
+      "SELECT spec, plan, plan_rounds, optimal, proved, width, height, agents, prompt, "
+      "difficulty, brief, ignored, design_log, created_at FROM worlds WHERE id = ?",
+      id);
   if (!row.next()) {
     throw InputError(fmt::format("unknown world {}; list the worlds to see their ids", in_quotes(id)));
   }

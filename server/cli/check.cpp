@@ -36,7 +36,8 @@ int check(const CheckOptions& options) {
     if (!sound) fmt::print("{}\n", report.faults.summary());
     fmt::print("{}: {} in {} and {}.{}\n", printable(database_path(options.database)),
                sound ? "ok, no fault" : "damaged, " + counted(report.faults.error_count, "fault"),
-               counted(report.worlds, "world"), counted(report.episodes, "episode"), sound ? "" : " Restore a backup.");
+               counted(report.worlds, "world"), counted(report.episodes, "episode"),
+               sound ? "" : " Restore a backup.");
   }
   return sound ? 0 : 1;
 }
@@ -49,7 +50,8 @@ void declare_check(Command& command) {
   command.on_run([options] { return check(*options); });
 }
 
-const RegisterCommand kCheck("check", "Check the database: its structure, every proof and every episode", declare_check);
+const RegisterCommand kCheck("check", "Check the database: its structure, every proof and every episode",
+                             declare_check);
 
 }  // namespace
 }  // namespace mcpworld::cli

@@ -45,7 +45,8 @@ fs::path data_folder() {
 
 void create_folder(const fs::path& folder, bool is_private) {
   std::error_code error;
-  if (fs::create_directories(folder, error) && is_private) fs::permissions(folder, fs::perms::owner_all, error);
+  if (fs::create_directories(folder, error) && is_private)
+    fs::permissions(folder, fs::perms::owner_all, error);
   if (error) {
     throw StoreError(fmt::format("{}: the database's folder cannot be made ({}); name another file with --db",
                                  printable(folder.string()), error.message()));
@@ -55,12 +56,15 @@ void create_folder(const fs::path& folder, bool is_private) {
 }  // namespace
 
 void declare_database_options(Command& command, DatabaseOptions& options) {
-  command.option("--db", options.path, "The database, or :memory: (default: $MCP_WORLD_DB, else in your data folder)")
+  command
+      .option("--db", options.path,
+              "The database, or :memory: (default: $MCP_WORLD_DB, else in your data folder)")
       .value_name("FILE");
   if (options.access == Access::read) return;
   command
       .option("--durability", options.durability,
-              "What an answered action survives: power loss (full, the default) or a crash (process, much faster)")
+              "What an answered action survives: power loss (full, the default) or a crash (process, much "
+              "faster)")
       .one_of({kDurabilityNames.begin(), kDurabilityNames.end()});
 }
 
@@ -74,9 +78,10 @@ std::string database_path(const DatabaseOptions& options) {
 
 std::unique_ptr<Store> open_store(const DatabaseOptions& options) {
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on file size must be an error like any full disk
-  const StoreSettings settings{.path = database_path(options),
-                               .durability = options.durability == "process" ? Durability::process : Durability::full,
-                               .access = options.access};
+  const StoreSettings settings{
+      .path = database_path(options),
+      .durability = options.durability == "process" ? Durability::process : Durability::full,
+      .access = options.access};
   if (settings.path == kInMemory) return std::make_unique<Store>(settings);
   std::error_code ignored;
   if (options.access == Access::write) {

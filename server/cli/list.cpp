@@ -42,11 +42,13 @@ void print_table(const Rows& rows) {
   fmt::print("\n");
   std::vector<size_t> widths(rows[0].size());
   for (const auto& row : rows) {
-    for (size_t column = 0; column < row.size(); ++column) widths[column] = std::max(widths[column], row[column].size());
+    for (size_t column = 0; column < row.size(); ++column)
+      widths[column] = std::max(widths[column], row[column].size());
   }
   for (const auto& row : rows) {
     std::string line;
-    for (size_t column = 0; column < row.size(); ++column) line += fmt::format("{:<{}}", row[column], widths[column] + 2);
+    for (size_t column = 0; column < row.size(); ++column)
+      line += fmt::format("{:<{}}", row[column], widths[column] + 2);
     fmt::print("{}\n", printable(trim(line)));
   }
 }
@@ -67,10 +69,11 @@ void print_next_page(std::string_view kind, const std::vector<Summary>& listed, 
 void print_worlds(const std::vector<WorldSummary>& worlds, const Page& page) {
   Rows rows{{"WORLD", "SIZE", "AGENTS", "PLAN", "DIFFICULTY", "STORED", "PROMPT"}};
   for (const WorldSummary& world : worlds) {
-    rows.push_back({world.id, fmt::format("{}x{}", world.width, world.height), std::to_string(world.agents),
-                    world.proved ? fmt::format("{}{}", world.plan_rounds, world.optimal ? " shortest" : "") : "unproved",
-                    Json::try_parse(world.difficulty).value_or(Json())["grade"].text(), local_time(world.created_at),
-                    printable(world.prompt, kPromptColumnBytes)});
+    rows.push_back(
+        {world.id, fmt::format("{}x{}", world.width, world.height), std::to_string(world.agents),
+         world.proved ? fmt::format("{}{}", world.plan_rounds, world.optimal ? " shortest" : "") : "unproved",
+         Json::try_parse(world.difficulty).value_or(Json())["grade"].text(), local_time(world.created_at),
+         printable(world.prompt, kPromptColumnBytes)});
   }
   print_table(rows);
   print_next_page("worlds", worlds, page);
@@ -80,8 +83,8 @@ void print_episodes(const std::vector<EpisodeSummary>& episodes, const Page& pag
   Rows rows{{"EPISODE", "WORLD", "STATUS", "TICK", "REWARD", "LAST PLAYED"}};
   for (const EpisodeSummary& episode : episodes) {
     rows.push_back({episode.handle, episode.world, std::string(name_of(episode.status)),
-                    fmt::format("{}/{}", episode.tick, episode.max_steps), fmt::format("{:.3f}", episode.reward),
-                    local_time(episode.active_at)});
+                    fmt::format("{}/{}", episode.tick, episode.max_steps),
+                    fmt::format("{:.3f}", episode.reward), local_time(episode.active_at)});
   }
   print_table(rows);
   print_next_page("episodes", episodes, page);
@@ -90,8 +93,8 @@ void print_episodes(const std::vector<EpisodeSummary>& episodes, const Page& pag
 void print_runs(const std::vector<RunSummary>& runs) {
   Rows rows{{"RUN", "TASKS", "FINISHED", "WON", "STARTED"}};
   for (const RunSummary& run : runs) {
-    rows.push_back({run.name, std::to_string(run.tasks), std::to_string(run.finished), std::to_string(run.won),
-                    local_time(run.created_at)});
+    rows.push_back({run.name, std::to_string(run.tasks), std::to_string(run.finished),
+                    std::to_string(run.won), local_time(run.created_at)});
   }
   print_table(rows);
 }
@@ -105,7 +108,8 @@ void write_summaries(JsonWriter& out, std::string_view name, const std::vector<S
 
 int list_examples(bool json) {
   const std::vector<std::string_view> names = names_in(tools::examples());
-  fmt::print("{}\n", json ? JsonWriter().begin_object().key("examples").array(names).end_object().take() : join(names, "\n"));
+  fmt::print("{}\n", json ? JsonWriter().begin_object().key("examples").array(names).end_object().take()
+                          : join(names, "\n"));
   return 0;
 }
 
@@ -114,19 +118,24 @@ int list(const ListOptions& options) {
   const std::unique_ptr<Store> opened = open_store(options.database);
   Store& store = *opened;
   const std::optional<std::string> world = options.world.empty() ? "" : find_world_id(store, options.world);
-  if (!world) throw InputError(fmt::format("--world: no stored world's id starts with {}", in_quotes(options.world)));
+  if (!world)
+    throw InputError(fmt::format("--world: no stored world's id starts with {}", in_quotes(options.world)));
 
   std::vector<WorldSummary> worlds;
   std::vector<EpisodeSummary> episodes;
   std::vector<RunSummary> runs;
   if (options.shows("worlds")) worlds = list_worlds(store, options.page, options.search);
-  if (options.shows("episodes")) episodes = list_episodes(store, options.page, options.filter.resolve(store, *world));
+  if (options.shows("episodes"))
+    episodes = list_episodes(store, options.page, options.filter.resolve(store, *world));
   if (options.shows("runs")) runs = list_runs(store);
   const Totals totals = count_all(store);
 
   if (options.json) {
     JsonWriter out;
-    out.begin_object().begin_object("totals").field("worlds", totals.worlds).field("episodes", totals.episodes);
+    out.begin_object()
+        .begin_object("totals")
+        .field("worlds", totals.worlds)
+        .field("episodes", totals.episodes);
     out.field("runs", totals.runs).end_object();
     if (options.shows("worlds")) write_summaries(out, "worlds", worlds);
     if (options.shows("episodes")) write_summaries(out, "episodes", episodes);
@@ -134,8 +143,9 @@ int list(const ListOptions& options) {
     fmt::print("{}\n", out.end_object().str());
     return 0;
   }
-  fmt::print("{} holds {}, {} and {}.\n", printable(database_path(options.database)), counted(totals.worlds, "world"),
-             counted(totals.episodes, "episode"), counted(totals.runs, "run"));
+  fmt::print("{} holds {}, {} and {}.\n", printable(database_path(options.database)),
+             counted(totals.worlds, "world"), counted(totals.episodes, "episode"),
+             counted(totals.runs, "run"));
   if (!worlds.empty()) print_worlds(worlds, options.page);
   if (!episodes.empty()) print_episodes(episodes, options.page);
   if (!runs.empty()) print_runs(runs);
@@ -148,7 +158,8 @@ void declare_list(Command& command) {
   command.option("--limit", options->page.limit, "At most this many worlds, and episodes (default: 50)")
       .value_name("N")
       .range(1, kMaxListed);
-  command.option("--before", options->page.before, "Go on from where an earlier page ended").value_name("NUMBER");
+  command.option("--before", options->page.before, "Go on from where an earlier page ended")
+      .value_name("NUMBER");
   command.option("--search", options->search, "Only the worlds with this in their prompt").value_name("TEXT");
   command.option("--world", options->world, "Only the episodes of this world").value_name("ID");
   options->filter.declare(command);
@@ -157,7 +168,8 @@ void declare_list(Command& command) {
   command.on_run([options] { return list(*options); });
 }
 
-const RegisterCommand kList("list", "List stored worlds, episodes and evaluation runs, newest first", declare_list);
+const RegisterCommand kList("list", "List stored worlds, episodes and evaluation runs, newest first",
+                            declare_list);
 
 }  // namespace
 }  // namespace mcpworld::cli

@@ -29,8 +29,9 @@ MergeReport merge_file(Store& target, const std::string& path) {
     ProgressBar bar(totals.worlds + totals.episodes, "worlds and episodes");
     return merge_stores(target, *source, [&](int64_t done) { bar.show(done); });
   } catch (const StoreError& error) {
-    throw StoreError(fmt::format("while merging {}: {}. What was merged so far is kept, and the merge may be repeated",
-                                 printable(path), error.what()));
+    throw StoreError(
+        fmt::format("while merging {}: {}. What was merged so far is kept, and the merge may be repeated",
+                    printable(path), error.what()));
   }
 }
 
@@ -43,20 +44,25 @@ std::string report_json(const std::string& path, const MergeReport& report) {
 }
 
 std::string report_text(const std::string& path, const MergeReport& report) {
-  std::string text = fmt::format("{}: added {}, {}, {} and {}", printable(path), counted(report.worlds, "world"),
-                                 counted(report.episodes, "episode"), counted(report.runs, "run"), counted(report.tasks, "task"));
-  if (report.advanced > 0) text += fmt::format("\n  {} had got further there", counted(report.advanced, "episode"));
+  std::string text = fmt::format("{}: added {}, {}, {} and {}", printable(path),
+                                 counted(report.worlds, "world"), counted(report.episodes, "episode"),
+                                 counted(report.runs, "run"), counted(report.tasks, "task"));
+  if (report.advanced > 0)
+    text += fmt::format("\n  {} had got further there", counted(report.advanced, "episode"));
   if (report.diverged > 0) {
-    text += fmt::format("\n  {} had gone another way there, and came in under a new handle", counted(report.diverged, "episode"));
+    text += fmt::format("\n  {} had gone another way there, and came in under a new handle",
+                        counted(report.diverged, "episode"));
   }
   for (const std::string& name : report.renamed_runs) {
-    text += fmt::format("\n  a run's name was taken by one with another configuration; it is now {}", printable(name));
+    text += fmt::format("\n  a run's name was taken by one with another configuration; it is now {}",
+                        printable(name));
   }
   return text;
 }
 
 int merge(const MergeOptions& options) {
-  for (const std::string& path : options.sources) open_source(path);  // refuse a wrong one before anything changes
+  for (const std::string& path : options.sources)
+    open_source(path);  // refuse a wrong one before anything changes
   const std::unique_ptr<Store> target = open_store(options.database);
   for (const std::string& path : options.sources) {
     const MergeReport report = merge_file(*target, path);

@@ -31,10 +31,11 @@ int replay_and_confirm(const ReplayOptions& options) {
     out.field("status", name_of(stored.status)).field("tick", stored.tick).field("reward", stored.reward);
     fmt::print("{}\n", out.key("faults").array(faults).end_object().str());
   } else if (faults.empty()) {
-    fmt::print("Confirmed: episode {} replays as stored, {} at tick {} with reward {:.3f}.\n", printable(stored.handle),
-               name_of(stored.status), stored.tick, stored.reward);
+    fmt::print("Confirmed: episode {} replays as stored, {} at tick {} with reward {:.3f}.\n",
+               printable(stored.handle), name_of(stored.status), stored.tick, stored.reward);
   } else {
-    fmt::print("Episode {} does not replay as stored:\n  {}\n", printable(stored.handle), join(faults, "\n  "));
+    fmt::print("Episode {} does not replay as stored:\n  {}\n", printable(stored.handle),
+               join(faults, "\n  "));
   }
   return faults.empty() ? 0 : 1;
 }
@@ -48,7 +49,8 @@ void declare_replay(Command& command) {
   command.on_run([options] { return replay_and_confirm(*options); });
 }
 
-const RegisterCommand kReplay("replay", "Play an episode's actions again and confirm the stored result", declare_replay);
+const RegisterCommand kReplay("replay", "Play an episode's actions again and confirm the stored result",
+                              declare_replay);
 
 }  // namespace
 }  // namespace mcpworld::cli

@@ -41,8 +41,9 @@ void print_record(const WorldRecord& record) {
 
 void print_world(const Subject& subject) {
   const World& world = *subject.world;
-  print_fact("World", fmt::format("{}{}x{}, {} movement, at most {}", subject.record ? subject.record->id + ", " : "",
-                                  world.spec.width, world.spec.height, kMovementNames[static_cast<size_t>(world.spec.movement)],
+  print_fact("World", fmt::format("{}{}x{}, {} movement, at most {}",
+                                  subject.record ? subject.record->id + ", " : "", world.spec.width,
+                                  world.spec.height, kMovementNames[static_cast<size_t>(world.spec.movement)],
                                   counted(world.max_steps, "tick")));
   print_fact("Prompt", world.spec.prompt);
   if (subject.record) print_record(*subject.record);
@@ -51,8 +52,9 @@ void print_world(const Subject& subject) {
 void print_episode(const Subject& subject) {
   const EpisodeSummary episode = summarize_episode(*subject.store, *subject.seat);
   print_fact("Episode", episode.handle);
-  print_fact("Status", fmt::format("{} at tick {}, reward {:.3f}; {} refused, {} malformed", name_of(episode.status),
-                                   episode.tick, episode.reward, episode.refused, episode.malformed));
+  print_fact("Status",
+             fmt::format("{} at tick {}, reward {:.3f}; {} refused, {} malformed", name_of(episode.status),
+                         episode.tick, episode.reward, episode.refused, episode.malformed));
   print_fact("Fork of", episode.forked_from);
   const World& world = *subject.world;
   const SnapshotPtr latest = subject.store->snapshot(*subject.seat);
@@ -60,7 +62,9 @@ void print_episode(const Subject& subject) {
   for (int agent = 0; agent < std::ssize(seats); ++agent) {
     print_fact("Seat", fmt::format("{} {}, {}{}", seats[agent], world.entity(world.agents[agent]).id,
                                    name_of(latest->state.agents[agent].status),
-                                   latest->has_chosen(agent) ? "; has chosen " + describe(world.spec, *latest->choices[agent]) : ""));
+                                   latest->has_chosen(agent)
+                                       ? "; has chosen " + describe(world.spec, *latest->choices[agent])
+                                       : ""));
   }
 }
 
@@ -78,10 +82,17 @@ void print_state(const World& world, const State& state) {
 std::string world_json(const Subject& subject) {
   const WorldRecord record = subject.record ? *subject.record : make_world_record(*subject.world, {}, false);
   JsonWriter out;
-  out.begin_object().field("world", record.id).key("spec").raw(record.spec).field("max_steps", subject.world->max_steps);
-  if (subject.record) out.field("proved", record.proved).field("optimal", record.optimal).key("plan").raw(record.plan);
-  for (const auto& [name, json] : {std::pair{"difficulty", &record.difficulty}, {"brief", &record.brief},
-                                   {"ignored", &record.ignored}, {"design", &record.design_log}}) {
+  out.begin_object()
+      .field("world", record.id)
+      .key("spec")
+      .raw(record.spec)
+      .field("max_steps", subject.world->max_steps);
+  if (subject.record)
+    out.field("proved", record.proved).field("optimal", record.optimal).key("plan").raw(record.plan);
+  for (const auto& [name, json] : {std::pair{"difficulty", &record.difficulty},
+                                   {"brief", &record.brief},
+                                   {"ignored", &record.ignored},
+                                   {"design", &record.design_log}}) {
     if (!json->empty()) out.key(name).raw(*json);
   }
   return out.end_object().take();
@@ -93,7 +104,8 @@ std::optional<Playthrough> playthrough_of(const Subject& subject, const ShowOpti
     if (!subject.seat) return std::nullopt;
     return episode_playthrough(*subject.store, *subject.seat, subject.state.tick);
   }
-  std::optional<Playthrough> game = subject.record ? plan_playthrough(*subject.store, subject.record->id) : std::nullopt;
+  std::optional<Playthrough> game =
+      subject.record ? plan_playthrough(*subject.store, subject.record->id) : std::nullopt;
   if (!game) throw InputError("no plan is stored for this world; `mcp-world verify` searches for one");
   return game;
 }

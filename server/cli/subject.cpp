@@ -26,8 +26,9 @@ Subject from_store(const SubjectOptions& options) {
   std::optional<std::string> id = find_world_id(store, options.name);
   const std::optional<std::string> handle = find_episode_handle(store, options.name);
   if (id && handle) {
-    throw InputError(fmt::format("{} is the start of both a world's id and an episode's handle; give more of it",
-                                 in_quotes(options.name)));
+    throw InputError(
+        fmt::format("{} is the start of both a world's id and an episode's handle; give more of it",
+                    in_quotes(options.name)));
   }
   if (!id && !handle) throw_unknown_subject(options.name);
   if (handle) subject.seat = store.open(*handle);
@@ -40,10 +41,12 @@ Subject from_store(const SubjectOptions& options) {
 
 Option declare_subject_options(Command& command, SubjectOptions& options) {
   command.option("--level", options.level, "Which level of a Sokoban file, from 0").value_name("N");
-  command.option("--tick", options.tick, "Of an episode: the moment to take (default: the latest)").value_name("N");
+  command.option("--tick", options.tick, "Of an episode: the moment to take (default: the latest)")
+      .value_name("N");
   declare_database_options(command, options.database);
-  return command.option("WHAT", options.name,
-                        "A world file, an example's name, a world's id or an episode's handle (or its start)");
+  return command.option(
+      "WHAT", options.name,
+      "A world file, an example's name, a world's id or an episode's handle (or its start)");
 }
 
 Subject resolve_subject(const SubjectOptions& options) {
@@ -70,10 +73,11 @@ std::optional<std::string> read_world_source(const std::string& name) {
 }
 
 void throw_unknown_subject(const std::string& name) {
-  throw InputError(fmt::format(
-      "{} is no file, example, stored world or episode; `mcp-world list` shows what is stored, and the nearest "
-      "example is {}",
-      in_quotes(name), in_quotes(nearest_word(name, names_in(tools::examples())))));
+  throw InputError(
+      fmt::format("{} is no file, example, stored world or episode; `mcp-world list` shows what is stored, "
+                  "and the nearest "
+                  "example is {}",
+                  in_quotes(name), in_quotes(nearest_word(name, names_in(tools::examples())))));
 }
 
 }  // namespace mcpworld::cli

@@ -101,7 +101,8 @@ std::string trajectory_line(const Playthrough& game) {
     for (int agent = 0; agent < std::ssize(world.agents); ++agent) {
       if (!round.has(agent)) continue;
       const tools::Player player{world, after, agent};
-      write_call_members(steps.begin_object().field("agent", player.spec().id), world.spec, round.actions[agent]);
+      write_call_members(steps.begin_object().field("agent", player.spec().id), world.spec,
+                         round.actions[agent]);
       if (round.was_absent(agent)) steps.field("absent", true);
       tools::write_action_result(steps, {before, {&round.actions[agent], 1}, player});
       steps.end_object();

@@ -15,7 +15,8 @@ namespace {
 class RunLog {
  public:
   explicit RunLog(const Playthrough& game) : game_(game), world_(*game.world) {
-    for (const EntityId agent : world_.agents) agent_width_ = std::max(agent_width_, world_.entity(agent).id.size());
+    for (const EntityId agent : world_.agents)
+      agent_width_ = std::max(agent_width_, world_.entity(agent).id.size());
     row("tick", "agent", "action", "at", "holding", "result");
   }
 
@@ -45,17 +46,21 @@ class RunLog {
     const Action& action = round.actions[player.agent];
     const tools::Deed deed = tools::recount(before, action, player);
     std::string result = !deed.ok ? "refused: " + deed.account : deed.routine ? "ok" : deed.account;
-    if (player.fate().status != Status::running) result += fmt::format(" [{}]", name_of(player.fate().status));
+    if (player.fate().status != Status::running)
+      result += fmt::format(" [{}]", name_of(player.fate().status));
     std::vector<std::string_view> held;
-    for (const EntityId item : held_by(world_, player.state, player.id())) held.push_back(world_.entity(item).id);
-    row(std::to_string(round.tick), player.spec().id, round.was_absent(player.agent) ? "(absent)" : describe(world_.spec, action),
+    for (const EntityId item : held_by(world_, player.state, player.id()))
+      held.push_back(world_.entity(item).id);
+    row(std::to_string(round.tick), player.spec().id,
+        round.was_absent(player.agent) ? "(absent)" : describe(world_.spec, action),
         tools::position_text(player), held.empty() ? "-" : join(held, ","), result);
   }
 
   void row(std::string_view tick, std::string_view agent, std::string_view action, std::string_view at,
            std::string_view holding, std::string_view result) const {
-    fmt::print("{}\n", printable(fmt::format("{:>5}  {:<{}}  {:<22}  {:<{}}  {:<10}  {}", tick, agent, agent_width_, action,
-                                             at, world_.facing() ? 20 : 7, holding, result)));
+    fmt::print("{}\n",
+               printable(fmt::format("{:>5}  {:<{}}  {:<22}  {:<{}}  {:<10}  {}", tick, agent, agent_width_,
+                                     action, at, world_.facing() ? 20 : 7, holding, result)));
   }
 
   static void aside(std::string_view who, std::string_view words) {

@@ -80,24 +80,37 @@ class Chat {
  private:
   const std::string& id() const { return game_.world->entity(game_.world->agents[agent_]).id; }
 
-  void observe(const tools::Player& player) { call("observe", "{}", "", tools::observation_text(tools::Observation(player))); }
+  void observe(const tools::Player& player) {
+    call("observe", "{}", "", tools::observation_text(tools::Observation(player)));
+  }
 
   // What the agent's model said since its last action.
   std::string words_up_to(int tick) {
     std::string words;
     for (; next_note_ < game_.notes.size() && game_.notes[next_note_].tick <= tick; ++next_note_) {
       const Note& note = game_.notes[next_note_];
-      if (note.agent == id() && !note.text.empty()) words.append(words.empty() ? "" : "\n\n").append(note.text);
+      if (note.agent == id() && !note.text.empty())
+        words.append(words.empty() ? "" : "\n\n").append(note.text);
     }
     return words;
   }
 
-  void call(std::string_view tool, std::string_view arguments, std::string_view words, std::string_view result) {
+  void call(std::string_view tool, std::string_view arguments, std::string_view words,
+            std::string_view result) {
     const std::string call_id = fmt::format("call_{}", ++calls_);
     messages_.begin_object().field("role", "assistant").field("content", words).begin_array("tool_calls");
     messages_.begin_object().field("id", call_id).field("type", "function").begin_object("function");
-    messages_.field("name", tool).field("arguments", arguments).end_object().end_object().end_array().end_object();
-    messages_.begin_object().field("role", "tool").field("tool_call_id", call_id).field("content", result).end_object();
+    messages_.field("name", tool)
+        .field("arguments", arguments)
+        .end_object()
+        .end_object()
+        .end_array()
+        .end_object();
+    messages_.begin_object()
+        .field("role", "tool")
+        .field("tool_call_id", call_id)
+        .field("content", result)
+        .end_object();
   }
 
   const Playthrough& game_;

@@ -1,6 +1,7 @@
+#include <fmt/core.h>
+
 #include <future>
 #include <set>
-#include <thread>
 
 #include "runtime/store/cache.h"
 #include "runtime/store/history.h"
@@ -16,6 +17,17 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using Play = StoreFile;
 using Rounds = StoreFile;
+
+std::vector<std::string> entity_rows(const World& world, const State& state) {
+  std::vector<std::string> rows;
+  for (const EntityState& entity : state.entities) {
+    rows.push_back(
+        fmt::format("{}|{}|{}|{:d}|{}", world.spec.entities[rows.size()].id,
+                    entity.pos == kNowhere ? "|" : fmt::format("{}|{}", entity.pos.x, entity.pos.y),
+                    entity.is(kHeld) ? world.entity(entity.parent).id : "", entity.is(kOpen), entity.health));
+  }
+  return rows;
+}
 
 // One store plays; a second, which shares only the file, must always see what the rules alone give.
 TEST_F(Play, AnotherProcessSeesExactlyTheStateThatTheRulesGive) {
@@ -42,6 +54,10 @@ TEST_F(Play, AnotherProcessSeesExactlyTheStateThatTheRulesGive) {
       ASSERT_TRUE(watcher->snapshot(watched)->state == state) << "at tick " << state.tick;
       states.push_back(state);
     }
+    EXPECT_THAT(
+        sql(path_, "SELECT entity, x, y, held_by, is_open, health FROM entity_state WHERE episode = " +
+                       std::to_string(watched.episode)),
+        testing::UnorderedElementsAreArray(entity_rows(world, states.back())));
     const int tick = rng.below(static_cast<int>(states.size()));
     EXPECT_TRUE(replay_episode(*watcher, watched, tick) == states[tick]);
     const Seat fork = watcher->open(fork_episode(*player, seats[0], tick).handle);
