@@ -65,7 +65,8 @@ class Decision {
   void reject(std::string reason) { solution_ = {.verdict = Verdict::no, .reason = std::move(reason)}; }
 
   void refute() {
-    if (std::optional<std::string> reason = find_contradiction(problem_)) return reject(std::move(*reason));
+    if (std::optional<std::string> reason = find_contradiction(problem_, ground_))
+      return reject(std::move(*reason));
     relaxation_.emplace(problem_, ground_);
     if (!relaxation_->may_win(problem_.start, budget_))
       reject(effort_ == Effort::verdict ? "" : relaxation_->explain());

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "runtime/verify/search/bucket_queue.h"
 #include "runtime/verify/search/sketch.h"
 #include "runtime/verify/search/state_table.h"
 
@@ -28,22 +29,17 @@ class RoundSearch {
   SearchEnd run(int most_rounds, Plan& plan) {
     most_rounds_ = most_rounds;
     add(here_, {.parent = KeyTable::kAbsent});
-    for (; bound_ < std::ssize(open_); ++bound_) {
-      // The newest first: of equally promising states, it is the deepest.
-      while (!open_[bound_].empty()) {
-        const uint32_t id = open_[bound_].back();
-        open_[bound_].pop_back();
-        if (std::exchange(nodes_[id].expanded, true)) continue;
-        const size_t count = load(id);
-        if (count > kMostJointChoices) return SearchEnd::gave_up;
-        for (uint32_t choice = 0; choice < count; ++choice) {
-          if (budget_.exhausted()) return SearchEnd::gave_up;
-          if (!try_choice(id, choice)) continue;
-          plan = trace(id, choice);
-          return SearchEnd::found;
-        }
+    while (!open_.empty()) {
+      const uint32_t id = open_.pop();
+      if (std::exchange(nodes_[id].expanded, true)) continue;
+      const size_t count = load(id);
+      if (count > kMostJointChoices) return SearchEnd::gave_up;
+      for (uint32_t choice = 0; choice < count; ++choice) {
+        if (budget_.exhausted()) return SearchEnd::gave_up;
+        if (!try_choice(id, choice)) continue;
+        plan = trace(id, choice);
+        return SearchEnd::found;
       }
-      open_[bound_] = {};
     }
     return lister_.complete() ? SearchEnd::impossible : SearchEnd::gave_up;
   }
@@ -60,7 +56,7 @@ class RoundSearch {
   void add(const State& state, const Node& node) {
     const int distance = sketch_ != nullptr ? sketch_->distance(node.layer, state) : 1;
     if (distance >= Sketch::kOutOfReach) return;
-    const int estimate = std::max(bound_, node.rounds + distance);
+    const int estimate = node.rounds + distance;
     if (estimate > most_rounds_) return;
     const KeyTable::Entry entry = states_.insert(state, problem_.timed ? node.rounds : node.layer);
     if (entry.added) {
@@ -71,8 +67,7 @@ class RoundSearch {
     } else {
       return;
     }
-    if (estimate >= std::ssize(open_)) open_.resize(estimate + 1);
-    open_[estimate].push_back(entry.id);
+    open_.push(estimate, entry.id);
   }
 
   // Returns the number of joint choices.
@@ -133,8 +128,7 @@ class RoundSearch {
   StateBudget& budget_;
   StateTable states_;
   std::deque<Node> nodes_;
-  std::vector<std::vector<uint32_t>> open_;  // by the least length of a plan through them
-  int bound_ = 0;
+  BucketQueue open_;  // by the least length of a plan through them
   int most_rounds_ = 0;
   State here_, after_;
   std::vector<std::vector<Action>> choices_;  // of each player in `here_`

@@ -59,14 +59,22 @@ void GreedySearch::expand(Node node) {
 
   const Relaxation::Outline advice = relaxation_.outline();
   const bool stale = !is_novel(node, advice.cost);
+  const bool gained = node.parent == KeyTable::kAbsent || advice.cost < nodes_[node.parent].cost;
+  nodes_.back().cost = gained ? advice.cost : nodes_[node.parent].cost;
+  nodes_.back().stalled = gained ? 0 : nodes_[node.parent].stalled + 1;
   std::vector<Stride> strides = strider_.list(state_, advice);
   add_stowing(advice.stowage, strides);
   for (Stride& stride : strides) {
-    Candidate candidate{stale, advice.cost, node.tick + stride.distance,
-                        static_cast<uint32_t>(strides_.size()), entry.id};
+    Candidate candidate{stale,
+                        advice.cost,
+                        nodes_.back().stalled,
+                        stride.due,
+                        node.tick + stride.distance,
+                        static_cast<uint32_t>(strides_.size()),
+                        entry.id};
     all_.push(candidate);
     candidate.stale = false;
-    if (stride.advised) advised_.push(candidate);
+    if (stride.due != Stride::kUnadvised) advised_.push(candidate);
     strides_.push_back(std::move(stride));
     taken_.push_back(false);
     budget_.spend_bytes(sizeof(Stride) * (1 + strides_.back().parts.size()) + 3 * sizeof(Candidate));
@@ -101,7 +109,7 @@ bool GreedySearch::is_novel(const Node& node, int cost) {
   const Stride& stride = strides_[node.stride];
   for (const EntityId id : problem_.changing) {
     const EntityState& now = state_.entities[id];
-    if (now == before_.entities[id]) continue;
+    if (now == before_.entities[id] || id == stride.shed) continue;
     // Where an actor happens to stand is no news, unless it went there for a rule's sake.
     const bool walks = problem_.world.traits[id].agent >= 0 || problem_.world.entity(id).script;
     const bool place_counts = !walks || (stride.action.verb == Verb::wait && stride.distance > 1);

@@ -25,10 +25,14 @@ class GreedySearch {
     uint32_t parent;
     uint32_t stride;
     int tick;
+    int cost = INT_MAX;  // the least on the way here
+    int stalled = 0;     // strides since that was reached
   };
   struct Candidate {
     bool stale;
     int cost;
+    int stalled;
+    int due;
     int arrival;
     uint32_t stride;
     uint32_t from;

@@ -130,7 +130,11 @@ Relaxation::Outline Relaxation::outline() {
   for (size_t index = needed.size() - 1; index > 0; --index) {
     if (!needed[index]) continue;
     const Deed& deed = deeds_[index];
-    for (const Fact fact : deed.needs) needed[fact] = true;
+    for (const Fact fact : deed.needs) {
+      needed[fact] = true;
+      deeds_[fact].wanted_at =
+          std::min(deeds_[fact].wanted_at, deed.kind == Kind::both ? deed.wanted_at : deed.depth);
+    }
     outline.cost += deed.weight;
     if (deed.kind != Kind::both) outline.deeds.push_back(deed);
     if (deed.check != nullptr) add_own_place(*deed.check, outline.stowage);

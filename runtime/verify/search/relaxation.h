@@ -18,6 +18,7 @@ class Relaxation {
   using Fact = int;
   static constexpr Fact kAlready = 0;
   static constexpr Fact kNot = INT_MAX;
+  static constexpr int kAtTheEnd = INT16_MAX;
 
   enum class Kind : uint8_t { both, pick, toggle, push, attack, use, trigger, satisfy };
 
@@ -29,6 +30,7 @@ class Relaxation {
     std::array<Fact, 2> needs{};
     int pushes = 0;               // of `push`: how many in a row this makes
     const Rule* check = nullptr;  // of `satisfy`
+    int wanted_at = kAtTheEnd;    // in an Outline: the least depth of the deeds that need it
   };
 
   struct Outline {

@@ -10,7 +10,8 @@ namespace {
 
 // Leaving out one stride may spoil a few that only served it; more means that it was needed.
 constexpr int kMostSpoilt = 3;
-constexpr int kShareOfBudget = 8;
+constexpr size_t kLongestDelay = 2;  // strides
+constexpr int kShareOfBudget = 16;
 
 struct Remainder {
   std::vector<Stride> strides;
@@ -106,18 +107,33 @@ Plan without_detours(const Problem& problem, Strider& strider, std::vector<Strid
   for (const Stride& stride : path) strider.take(stride, state, &plan);
   int best = state.tick;
   bool shortened = false;
-  state = problem.start;
-  for (size_t kept = 0; kept + 1 < path.size() && budget.spent() < stop;) {
-    Remainder rest = try_remainder(strider, std::span(path).subspan(kept + 1), state, best);
-    if (rest.tick > best) {
-      strider.take(path[kept++], state, nullptr);
-      continue;
-    }
+  // Puts `strides` in place of the path from `first` on, if they win by tick `latest`.
+  const auto improves = [&](size_t first, std::span<const Stride> strides, int latest) {
+    const Remainder rest = try_remainder(strider, strides, state, latest);
+    if (rest.tick > latest) return false;
     best = rest.tick;
-    shortened = true;
-    path.resize(kept);
+    path.resize(first);
     path.insert(path.end(), rest.strides.begin(), rest.strides.end());
-  }
+    return shortened = true;
+  };
+  const auto drops = [&](size_t index) { return improves(index, std::span(path).subspan(index + 1), best); };
+  const auto postpones = [&](size_t index) {
+    std::vector<Stride> rest(path.begin() + static_cast<ptrdiff_t>(index), path.end());
+    budget.spend_cells(rest.size() * 8);
+    for (size_t delay = 1; delay <= kLongestDelay && delay < rest.size() && !path[index].push; ++delay) {
+      std::swap(rest[delay - 1], rest[delay]);
+      if (improves(index, rest, best - 1)) return true;
+    }
+    return false;
+  };
+  const auto sweep = [&](const auto& changes) {
+    state = problem.start;
+    for (size_t index = 0; index + 1 < path.size() && budget.spent() < stop;) {
+      if (!changes(index)) strider.take(path[index++], state, nullptr);
+    }
+  };
+  sweep(drops);
+  sweep(postpones);
   if (shortened && !budget.overdrawn()) {
     Plan shorter;
     state = problem.start;

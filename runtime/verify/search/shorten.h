@@ -5,8 +5,8 @@
 
 namespace mcpworld {
 
-// The rounds of `path`, which wins, less each stride that it wins as soon without. Several agents
-// act side by side, rather than in turn, if that wins too.
+// The rounds of `path`, which wins, less each stride that it wins as soon without and with strides postponed
+// where that wins sooner. Several agents act side by side, rather than in turn, if that wins too.
 Plan without_detours(const Problem& problem, Strider& strider, std::vector<Stride> path, StateBudget& budget);
 
 }  // namespace mcpworld

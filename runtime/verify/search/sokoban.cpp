@@ -4,6 +4,7 @@
 #include <cstring>
 #include <deque>
 
+#include "runtime/verify/search/bucket_queue.h"
 #include "runtime/verify/search/key_table.h"
 
 namespace mcpworld {
@@ -35,17 +36,14 @@ class PushSearch {
   }
 
   SearchEnd run(Plan& plan) {
-    for (; first_ < open_.size(); ++first_) {
-      while (!open_[first_].empty()) {
-        if (budget_.exhausted()) return SearchEnd::gave_up;
-        const uint32_t id = open_[first_].back();
-        open_[first_].pop_back();
-        if (bounds_[nodes_[id].layout] == 0) {
-          plan = trace(id);
-          return SearchEnd::found;
-        }
-        if (!std::exchange(nodes_[id].expanded, true)) expand(id);
+    for (int turn = 0; !open_.empty(); ++turn) {
+      if (budget_.exhausted()) return SearchEnd::gave_up;
+      const uint32_t id = (turn % 2 == 0 || novel_.empty() ? open_ : novel_).pop();
+      if (bounds_[nodes_[id].layout] == 0) {
+        plan = trace(id);
+        return SearchEnd::found;
       }
+      if (!std::exchange(nodes_[id].expanded, true)) expand(id);
     }
     return SearchEnd::impossible;
   }
@@ -85,9 +83,14 @@ class PushSearch {
       return;
     }
     const size_t rank = node.cost + bound * (shortest_ ? 1 : kGreed);
-    if (rank >= open_.size()) open_.resize(rank + 1);
-    open_[rank].push_back(entry.id);
-    first_ = std::min(first_, rank);
+    open_.push(rank, entry.id);
+    if (shortest_) return;
+    // Greed alone never comes back from a deadlock that it cannot see, while other boxes still move.
+    const uint64_t push =
+        uint64_t{static_cast<uint32_t>(bound)} << 32 | node.keeper << 2 | static_cast<int>(node.dir);
+    if (!pushes_seen_.insert(&push).added) return;
+    novel_.push(rank, entry.id);
+    budget_.spend_bytes(pushes_seen_.bytes_per_key());
   }
 
   // Sets the node's boxes down and measures the keeper's walks.
@@ -181,9 +184,10 @@ class PushSearch {
   std::vector<int> bounds_;  // by layout
   KeyTable positions_{1};
   KeyTable regions_{1};
-  std::deque<Node> nodes_;                   // by position
-  std::vector<std::vector<uint32_t>> open_;  // by rank
-  size_t first_ = SIZE_MAX;                  // no lower rank has any
+  KeyTable pushes_seen_{1};
+  std::deque<Node> nodes_;  // by position
+  BucketQueue open_;
+  BucketQueue novel_;  // those of them whose push was the first of its kind at their bound
   std::vector<int> walked_, queue_;
   std::span<const int> reached_;
 };

@@ -36,10 +36,17 @@ class Strider::Listing {
  private:
   using Kind = Relaxation::Kind;
 
-  bool advises(Kind kind, int subject, const Rule* check = nullptr) const {
-    return std::ranges::any_of(advice_.deeds, [&](const Relaxation::Deed& deed) {
+  int due(Kind kind, int subject, const Rule* check = nullptr) const {
+    const auto advised = std::ranges::find_if(advice_.deeds, [&](const Relaxation::Deed& deed) {
       return deed.kind == kind && deed.subject == subject && deed.check == check;
     });
+    if (advised == advice_.deeds.end()) return Stride::kUnadvised;
+    if (kind != Kind::pick) return Stride::kAtOnce;
+    int soonest = advised->wanted_at;
+    for (const Relaxation::Deed& deed : advice_.deeds) {
+      if (deed.kind == Kind::pick) soonest = std::min(soonest, deed.wanted_at);
+    }
+    return advised->wanted_at - soonest;
   }
 
   void add(Stride stride) {
@@ -66,19 +73,22 @@ class Strider::Listing {
     if (id == actor_ || is_shut_in(world_, state_, id)) return;
     if (strider_.routes_.distance_to(beside) == RouteFinder::kNoRoute) return;
     if (problem_.worth_toggling(state_, id) && can_unlock(id)) {
-      add_at(beside, id, {.action = action_on(Verb::toggle, id), .advised = advises(Kind::toggle, id)});
+      add_at(beside, id, {.action = action_on(Verb::toggle, id), .due = due(Kind::toggle, id)});
     }
     if (problem_.worth_picking(state_, id) && !state_.entities[id].is(kHeld)) {
-      Stride pick{.action = action_on(Verb::pick, id), .advised = advises(Kind::pick, id)};
+      Stride pick{.action = action_on(Verb::pick, id), .due = due(Kind::pick, id)};
       if (std::ssize(held_) < world_.entity(actor_).capacity) add_at(beside, id, pick);
       for (size_t index = 0; std::ssize(held_) >= world_.entity(actor_).capacity && index < held_.size();
            ++index) {
-        pick.shed = held_[index];
-        add_at(beside, id, pick);
+        Stride swap = pick;
+        swap.shed = held_[index];
+        // What is in hand may have a use first.
+        if (swap.due != Stride::kUnadvised && problem_.worth_picking(state_, swap.shed)) ++swap.due;
+        add_at(beside, id, std::move(swap));
       }
     }
     if (state_.entities[id].health > 0 && damage_of(world_, state_, actor_) > 0) {
-      add_at(beside, id, {.action = action_on(Verb::attack, id), .advised = advises(Kind::attack, id)});
+      add_at(beside, id, {.action = action_on(Verb::attack, id), .due = due(Kind::attack, id)});
     }
     if (traits.has(kContainer | kSurface)) {
       for (const EntityId item : held_)
@@ -94,7 +104,7 @@ class Strider::Listing {
       if (distance == RouteFinder::kNoRoute || !is_safe(world_, state_, ahead(pos, dir))) continue;
       Stride push = push_stride(world_, agent_, box, dir);
       push.distance = distance;
-      push.advised = advises(Kind::push, box);
+      push.due = due(Kind::push, box);
       add(std::move(push));
     }
   }
@@ -108,12 +118,12 @@ class Strider::Listing {
   // Going, or taking something, to where a check wants it.
   void add_errands(const Rule& check) {
     if (mentions(check.args, TermKind::argument)) return;
-    const auto advised = [&] { return advises(Kind::satisfy, kNoEntity, &check); };
+    const int when = due(Kind::satisfy, kNoEntity, &check);
     const auto add_delivery = [&](EntityId item, EntityId target) {
       if (item == kNoEntity || target == kNoEntity || !world_.traits[target].has(kContainer | kSurface))
         return;
       add_at({position(state_, target), 1}, target,
-             {.action = place_action(world_, actor_, item, target), .advised = advised()});
+             {.action = place_action(world_, actor_, item, target), .due = when});
     };
     if (check.check == Check::inside && is_literal(check))
       add_delivery(handle_of(check.entity(0)), check.entity(1));
@@ -121,16 +131,17 @@ class Strider::Listing {
       for (const EntityId item : held_) {
         if (!world_.traits[item].has(kPushable)) continue;
         add_at({position(state_, check.entity(0)), 0}, check.entity(0),
-               {.action = place_action(world_, actor_, item), .advised = advised()});
+               {.action = place_action(world_, actor_, item), .due = when});
       }
     }
     if (!is_about_place(check) || !has_literal_numbers(check)) return;
     problem_.for_each_destination(
         state_, check, actor_, [&](EntityId carried, EntityId anchor, const Diamond& area) {
-          if (!area.contains(state_.entities[actor_].pos)) add_at(area, anchor, {.advised = advised()});
+          // Being somewhere lasts only until the next errand, so it is left until last.
+          const int last = when == Stride::kUnadvised ? when : Relaxation::kAtTheEnd + 1;
+          if (!area.contains(state_.entities[actor_].pos)) add_at(area, anchor, {.due = last});
           if (carried == actor_) return;
-          add_at(area, anchor,
-                 {.action = place_action(world_, actor_, handle_of(carried)), .advised = advised()});
+          add_at(area, anchor, {.action = place_action(world_, actor_, handle_of(carried)), .due = when});
           add_delivery(handle_of(carried), anchor);
         });
   }
@@ -153,10 +164,10 @@ class Strider::Listing {
     const CustomAction& custom = world_.spec.actions[use.custom];
     if (!may_use(world_, actor_, custom)) return;
     strider_.budget_.spend(1);
-    const Stride stride{.action = use, .advised = advises(Kind::use, use.custom)};
+    const Stride stride{.action = use, .due = due(Kind::use, use.custom)};
     if (judge(world_, state_, actor_, use).ok()) {
       add(stride);
-      if (problem_.players.size() > 1) add({.action = use, .together = true, .advised = stride.advised});
+      if (problem_.players.size() > 1) add({.action = use, .together = true, .due = stride.due});
       return;
     }
     // Perhaps all that it lacks is being somewhere else.
@@ -204,7 +215,8 @@ std::vector<Stride> Strider::list(State& state, const Relaxation::Outline& advic
   }
   const bool awaits_trigger =
       std::ranges::count(advice.deeds, Relaxation::Kind::trigger, &Relaxation::Deed::kind) > 0;
-  if (!problem_.still) strides.push_back({.distance = 1, .advised = awaits_trigger});
+  if (!problem_.still)
+    strides.push_back({.distance = 1, .due = awaits_trigger ? Relaxation::kAtTheEnd : Stride::kUnadvised});
   return strides;
 }
 

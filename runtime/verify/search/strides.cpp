@@ -55,7 +55,7 @@ std::optional<Stride> Strider::stow(const State& state, int agent, const Stowage
   budget_.spend(share.spent());
   if (moves.empty()) return std::nullopt;
 
-  Stride stride{.agent = agent, .advised = true};
+  Stride stride{.agent = agent, .due = Stride::kAtOnce};
   std::vector<EntityState> places = state.entities;
   Pos& here = places[keeper].pos;
   for (const Action& move : moves) {

@@ -11,6 +11,8 @@
 namespace mcpworld {
 
 struct Stride {
+  static constexpr int kAtOnce = 0;
+  static constexpr int kUnadvised = INT_MAX;  // by the relaxation
   int agent = 0;
   Action action;                // `wait` with somewhere to go: only walk there
   std::optional<Diamond> area;  // where to act or, for a drop, where the item is to land; else here
@@ -22,7 +24,8 @@ struct Stride {
   std::vector<Stride> parts;  // if any, these in turn
 
   int distance = 0;
-  bool advised = false;  // by the relaxation
+  // Lower is sooner. Hands are few, so a pick is due only when what needs the thing is.
+  int due = kUnadvised;
 
   bool only_waits() const { return action.verb == Verb::wait && !area && shed == kNoEntity && parts.empty(); }
 };
