@@ -38,9 +38,10 @@ Response post_verify(Context& context, const Request& request);  // the body is 
 Response post_load(Context& context, const Request& request);    // the same, or `example`
 
 // Of a subject: frame.cpp, log.cpp, rows.cpp
-Response get_frame(Context& context, const Request& request);  // tick, agent, plan
-Response get_log(Context& context, const Request& request);    // the page that holds `tick`
-Response get_rows(Context& context, const Request& request);   // tick
+Response get_frame(Context& context, const Request& request);        // tick, agent, plan
+Response get_observation(Context& context, const Request& request);  // tick, agent; else the first
+Response get_log(Context& context, const Request& request);          // the page that holds `tick`
+Response get_rows(Context& context, const Request& request);         // tick
 
 // files.cpp
 Response get_spec(Context& context, const Request& request);

@@ -21,7 +21,8 @@ Shot::Shot(Timeline& timeline, const Request& request)
 }
 
 void write_board(JsonWriter& out, const World& world, const View& view, PictureOptions picture) {
-  picture.tile = std::min(kSpriteSide, tile_pixels(world.bounds));  // the browser enlarges it
+  // The browser enlarges it. Twice the sprites' size keeps every pixel of what is drawn at half size.
+  picture.tile = std::min(2 * kSpriteSide, tile_pixels(world.bounds));
   out.begin_object("board").field("width", world.bounds.width).field("height", world.bounds.height);
   out.begin_object("area").field("x", view.area.origin.x).field("y", view.area.origin.y);
   out.field("width", view.area.width).field("height", view.area.height).end_object();

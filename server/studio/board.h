@@ -18,6 +18,11 @@ struct Shot {
   PictureOptions picture;
 };
 
+// Whether the agent said it or heard it.
+inline bool is_party_to(const World& world, const Message& message, int agent) {
+  return heard(message, agent) || message.from == world.agents[agent];
+}
+
 // The member "board": the map's size, the view's place on it, its picture and what is in it.
 void write_board(JsonWriter& out, const World& world, const View& view, PictureOptions picture);
 

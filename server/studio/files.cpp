@@ -18,8 +18,10 @@ std::string_view example_named(std::string_view name) {
 }
 
 Response thumbnail_of(const World& world) {
-  const PictureOptions options{.tile = tile_pixels(world.bounds, kSpriteSide, kMaxThumbnailSide)};
-  return {.content_type = "image/png", .body = view_png(world, look(world, world.start, kNoEntity), options)};
+  const PictureOptions options{.tile = tile_pixels(world.bounds, kMaxTilePixels, kMaxThumbnailSide)};
+  return {.content_type = "image/png",
+          .body = view_png(world, look(world, world.start, kNoEntity), options),
+          .headers = {{"Cache-Control", "private, max-age=3600"}}};
 }
 
 }  // namespace

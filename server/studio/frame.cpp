@@ -5,7 +5,7 @@
 #include "runtime/world/advice.h"
 #include "server/studio/api.h"
 #include "server/studio/board.h"
-#include "tools/results/objective.h"
+#include "tools/results/observation.h"
 
 namespace mcpworld::studio {
 namespace {
@@ -90,12 +90,30 @@ Response get_frame(Context& context, const Request& request) {
   for (int agent = 0; agent < std::ssize(world.agents); ++agent) {
     const tools::Player player{world, shot.state, agent};
     out.begin_object().field("id", player.spec().id).field("role", player.spec().role);
+    out.field("briefing", player.spec().briefing);
+    for (const Message& message : shot.state.messages) {
+      if (message.from != player.id() || (shot.agent && !is_party_to(world, message, *shot.agent))) continue;
+      out.field("says", message.text);
+      break;
+    }
     tools::write_standing(out, player);
     tools::write_goals(out, player, tools::goals_of(player));
     out.end_object();
   }
   out.end_array();
   if (timeline->seat) write_turn_members(out, context.store, *timeline->seat, shot);
+  return object_response(out);
+}
+
+Response get_observation(Context& context, const Request& request) {
+  const std::shared_ptr<Timeline> timeline = context.timelines.open(request);
+  const World& world = *timeline->world;
+  const State state = timeline->at(tick_parameter(request, timeline->last_tick()));
+  const tools::Observation observation({world, state, agent_parameter(request, world).value_or(0)});
+  JsonWriter out;
+  out.begin_object()
+      .field("agent", observation.player.spec().id)
+      .field("text", tools::observation_text(observation));
   return object_response(out);
 }
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "runtime/formats/calls.h"
-#include "runtime/world/view.h"
 #include "server/studio/api.h"
+#include "server/studio/board.h"
 #include "tools/results/action_result.h"
 
 namespace mcpworld::studio {
@@ -49,7 +49,7 @@ class LogWriter {
   }
 
   void write_message(int tick, const Message& message) {
-    if (viewer_ && !heard(message, *viewer_) && message.from != world_.agents[*viewer_]) return;
+    if (viewer_ && !is_party_to(world_, message, *viewer_)) return;
     begin_entry("talk", tick, message.from == kNoEntity ? "" : world_.entity(message.from).id);
     out_.field("text", message.text).field("private", message.is_private).begin_array("heard_by");
     for (int agent = 0; agent < std::ssize(world_.agents); ++agent) {

@@ -19,16 +19,27 @@ struct Route {
 };
 
 constexpr Route kRoutes[] = {
-    {"GET", "api/about", get_about},         {"GET", "api/changes", get_changes},
-    {"GET", "api/worlds", get_worlds},       {"GET", "api/episodes", get_episodes},
-    {"GET", "api/world", get_world},         {"GET", "api/report", get_report},
-    {"GET", "api/frame", get_frame},         {"GET", "api/log", get_log},
-    {"GET", "api/rows", get_rows},           {"GET", "api/spec.json", get_spec},
-    {"GET", "api/picture.png", get_picture}, {"GET", "api/thumbnail.png", get_thumbnail},
-    {"GET", "api/play.gif", get_animation},  {"POST", "api/generate", post_generate},
-    {"POST", "api/verify", post_verify},     {"POST", "api/load", post_load},
-    {"POST", "api/start", post_start},       {"POST", "api/fork", post_fork},
-    {"POST", "api/act", post_act},           {"POST", "api/run", post_run},
+    {"GET", "api/about", get_about},
+    {"GET", "api/changes", get_changes},
+    {"GET", "api/worlds", get_worlds},
+    {"GET", "api/episodes", get_episodes},
+    {"GET", "api/world", get_world},
+    {"GET", "api/report", get_report},
+    {"GET", "api/frame", get_frame},
+    {"GET", "api/observation", get_observation},
+    {"GET", "api/log", get_log},
+    {"GET", "api/rows", get_rows},
+    {"GET", "api/spec.json", get_spec},
+    {"GET", "api/picture.png", get_picture},
+    {"GET", "api/thumbnail.png", get_thumbnail},
+    {"GET", "api/play.gif", get_animation},
+    {"POST", "api/generate", post_generate},
+    {"POST", "api/verify", post_verify},
+    {"POST", "api/load", post_load},
+    {"POST", "api/start", post_start},
+    {"POST", "api/fork", post_fork},
+    {"POST", "api/act", post_act},
+    {"POST", "api/run", post_run},
     {"POST", "api/stop", post_stop},
 };
 
@@ -39,7 +50,6 @@ constexpr std::pair<const char*, const char*> kSafetyHeaders[] = {
     {"Cross-Origin-Opener-Policy", "same-origin"},
     {"Cross-Origin-Resource-Policy", "same-origin"},
     {"Referrer-Policy", "same-origin"},
-    {"Cache-Control", "no-store"},
 };
 
 // Browsers send no Origin with a link, a frame or an image, but they do say who asked.
@@ -85,6 +95,9 @@ Response Studio::answer(const Request& request) {
     response = mcp::plain_response(400, error.what());
   } catch (const Error& error) {
     response = mcp::plain_response(503, error.what());
+  }
+  if (std::ranges::count(response.headers, "Cache-Control", &mcp::NamedValues::value_type::first) == 0) {
+    response.headers.emplace_back("Cache-Control", "no-store");
   }
   response.headers.insert(response.headers.end(), std::begin(kSafetyHeaders), std::end(kSafetyHeaders));
   return response;

@@ -49,9 +49,10 @@ void Timeline::advance(State& state, int tick, const RoundVisitor& visit) const 
   State before;
   while (state.tick < tick) {
     const std::vector<Round> next = rounds(state.tick, std::min(tick, state.tick + kRoundsPerRead));
-    if (next.empty()) throw_damaged("a trajectory is shorter than its episode");
+    if (next.empty()) throw DamageError("a trajectory is shorter than its episode");
     for (const Round& round : next) {
-      if (state.status != Status::running) throw_damaged("a trajectory goes on after its episode has ended");
+      if (state.status != Status::running)
+        throw DamageError("a trajectory goes on after its episode has ended");
       if (visit) before = state;
       play_round(*world, state, round.actions);
       if (visit) visit(before, round, state);

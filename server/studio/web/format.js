@@ -27,3 +27,16 @@ export function ago(unixSeconds) {
   if (minutes < 24 * 60) return `${Math.floor(minutes / 60)} h ago`;
   return new Date(unixSeconds * 1000).toLocaleDateString();
 }
+
+/**
+ * The items in groups of equal keys, in the order of their first members.
+ * @type {<Item>(items: Item[], keyOf: (item: Item) => unknown) => Item[][]}
+ */
+export function groups(items, keyOf) {
+  const byKey = new Map();
+  for (const item of items) {
+    const key = JSON.stringify(keyOf(item));
+    byKey.set(key, [...(byKey.get(key) ?? []), item]);
+  }
+  return [...byKey.values()];
+}

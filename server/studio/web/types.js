@@ -26,7 +26,7 @@
  * @typedef {{width: number, height: number, area: Area, picture: string, map: string[],
  *   legend: Record<string, string>, things: Thing[]}} Board
  * @typedef {{clause: string, satisfied: boolean, progress?: number[]}} Clause
- * @typedef {{id: string, role: string, status: string, reward: number, pos: Cell, holding: string[],
+ * @typedef {{id: string, role: string, briefing: string, says?: string, status: string, reward: number, pos: Cell, holding: string[],
  *   clauses: Clause[], fail_when?: Clause[]}} Agent
  * @typedef {{tool: string, arguments: object, label?: string}} Call
  * @typedef {{name: string, type: string, min?: number, max?: number, choices?: string[]}} Parameter

@@ -1,7 +1,7 @@
 // A world with its plan, or an episode: the board, the scrubber and the panels beside them.
 import { get, post } from "../api.js";
 import { empty, h } from "../dom.js";
-import { count, titleOf } from "../format.js";
+import { count, groups, titleOf } from "../format.js";
 import { boardView } from "../parts/board.js";
 import { promptBar } from "../parts/prompt_bar.js";
 import { episodeButtons, viewButtons, worldButtons } from "../viewer/buttons.js";
@@ -10,10 +10,11 @@ import { logPanel } from "../viewer/log.js";
 import { objectivePanel } from "../viewer/objective.js";
 import { Playhead } from "../viewer/playhead.js";
 import { stagesPanel } from "../viewer/stages.js";
-import { rowsPanel, thingsPanel } from "../viewer/tables.js";
+import { observationPanel, rowsPanel, thingsPanel } from "../viewer/tables.js";
 import { tabs } from "../viewer/tabs.js";
 import { transport } from "../viewer/transport.js";
-/** @import { Visit, World } from "../types.js" */
+/** @import { Mark } from "../parts/board.js" */
+/** @import { Frame, Visit, World } from "../types.js" */
 
 /** @type {(playhead: Playhead, world: World) => string} */
 function factsOf({ frame }, world) {
@@ -27,22 +28,34 @@ function factsOf({ frame }, world) {
   return facts.filter(Boolean).join(" · ");
 }
 
+/**
+ * Over each cell with agents in view: their names, if there are several, and what they have just said.
+ * @type {(frame: Frame) => Mark[]}
+ */
+function nameTags({ agents, board }) {
+  const inView = new Set(board.things.map(({ id }) => id));
+  const tagged = agents.filter(({ id, says }) => inView.has(id) && (says || agents.length > 1));
+  return groups(tagged, ({ pos }) => pos).map((here) => ({
+    cell: here[0].pos,
+    kind: here.some(({ says }) => says) ? "speech" : "name",
+    label: here.map(({ id, says }) => (says ? `${id}: ${says}` : id)).join("\n"),
+  }));
+}
+
 /** @type {(visit: Visit, playhead: Playhead) => Promise<HTMLElement>} */
 async function viewer(visit, playhead) {
   const { episode, agents } = playhead.frame;
   /** @type {World} */
   const world = await get("world", playhead.subject, visit.signal);
   const board = boardView();
-  playhead.watch(({ board: picture, agents: now }) => {
-    const seen = now.length > 1 ? now.filter(({ id }) => picture.things.some((thing) => thing.id === id)) : [];
-    board.show(picture, seen.map(({ id, pos }) => ({ cell: pos, kind: "name", label: id })));
-  });
+  playhead.watch((frame) => board.show(frame.board, nameTags(frame)));
 
   const panels = tabs(playhead, episode ? "Log" : "Design", {
     Design: () => stagesPanel(world, visit.signal),
     Log: () => logPanel(playhead, "all"),
     ...(agents.length > 1 || episode ? { Talk: () => logPanel(playhead, "talk") } : {}),
     Things: () => thingsPanel(board.point),
+    Observe: () => observationPanel(playhead),
     Rows: () => rowsPanel(playhead),
   });
   const prompt = world.brief && world.prompt && !episode && promptBar(visit, world).element;

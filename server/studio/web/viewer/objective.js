@@ -1,6 +1,6 @@
 // How the game stands: status, reward, and each agent's clauses.
 import { fill, h, icon, refill } from "../dom.js";
-import { score, statusPill } from "../format.js";
+import { groups, score, statusPill } from "../format.js";
 /** @import { Agent, Clause, World } from "../types.js" */
 /** @import { Playhead } from "./playhead.js" */
 
@@ -16,19 +16,8 @@ function clauseItem({ clause, satisfied, progress }, loses) {
   );
 }
 
-/**
- * Agents with the same objective are listed together.
- * @param {Agent[]} agents
- */
-function sides(agents) {
-  /** @type {Map<string, Agent[]>} */
-  const byObjective = new Map();
-  for (const agent of agents) {
-    const key = JSON.stringify([agent.clauses, agent.fail_when]);
-    byObjective.set(key, [...(byObjective.get(key) ?? []), agent]);
-  }
-  return [...byObjective.values()];
-}
+/** @param {Agent} agent */
+const objectiveOf = ({ clauses, fail_when: losing }) => [clauses, losing];
 
 /** @type {(side: Agent[], named: boolean) => HTMLElement} */
 function sideView(side, named) {
@@ -44,6 +33,7 @@ const figure = (name, value) => h("div", {}, h("dt", {}, name), h("dd", { title:
 /** @type {(playhead: Playhead, world: World) => HTMLElement} */
 export function objectivePanel(playhead, { mission }) {
   const status = h("span", { role: "status" });
+  const story = h("p", "mission");
   const figures = h("dl", "figures");
   const goals = h("div", "goals");
   const remark = h("p", { className: "problem", role: "status" });
@@ -59,10 +49,13 @@ export function objectivePanel(playhead, { mission }) {
       figure("Reward", score(playhead.agent ? agents[0].reward : frame.reward)),
       figure("Holding", agents.flatMap(({ holding }) => holding).join(", ") || "–"),
     );
-    const clauses = agents.map((agent) => [agent.id, agent.clauses, agent.fail_when]);
-    refill(goals, clauses, () => sides(agents).map((side) => sideView(side, frame.agents.length > 1)));
+    refill(goals, [playhead.agent, agents.map(objectiveOf)], () =>
+      groups(agents, objectiveOf).map((side) => sideView(side, frame.agents.length > 1)),
+    );
+    const own = agents.find(({ id }) => id === (playhead.agent || (playhead.byHand && frame.turn)));
+    refill(story, own?.briefing, () => [[mission, own?.briefing].filter(Boolean).join("\n")]);
     refill(remark, frame.run?.remark, () => [frame.run?.remark]);
   });
   const head = h("div", "panel-head", h("h2", {}, "Objective"), status);
-  return h("section", "objective panel", head, mission && h("p", "mission", mission), goals, figures, remark);
+  return h("section", "objective panel", head, story, goals, figures, remark);
 }

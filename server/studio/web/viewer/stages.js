@@ -48,7 +48,8 @@ function ignoredStep({ ignored = [] }) {
 
 /** @param {World} world */
 function layoutStep({ width, height, entities, movement, view }) {
-  const text = `${width}×${height} cells, ${count(entities, "thing")}, ${movement} movement, sight: ${view.kind}`;
+  const sight = view.kind === "everything" ? "full" : view.kind;
+  const text = `${width}×${height}, ${count(entities, "thing")}, ${movement} moves, ${sight} sight`;
   return step("passed", "Layout", h("p", "beside", text));
 }
 

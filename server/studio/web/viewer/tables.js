@@ -1,4 +1,4 @@
-// The things in view, and the database's rows.
+// One tick as data: the things in view, what an agent is told, and the database's rows.
 import { coalesced, get } from "../api.js";
 import { h, refill, row, table } from "../dom.js";
 /** @import { Cell, Table, Thing } from "../types.js" */
@@ -21,6 +21,16 @@ export function thingsPanel(point) {
         things.length > MAX_THINGS && h("small", {}, `The first ${MAX_THINGS} of ${things.length}.`),
       ]),
   };
+}
+
+/** @type {(playhead: Playhead) => Panel} */
+export function observationPanel(playhead) {
+  const element = h("div", "data");
+  const update = coalesced(async () => {
+    const { agent, text } = await get("observation", playhead.query, playhead.signal);
+    refill(element, text, () => [h("small", {}, `What observe tells ${agent} at this tick`), h("pre", {}, text)]);
+  });
+  return { element, update };
 }
 
 /** @param {Table} found */
