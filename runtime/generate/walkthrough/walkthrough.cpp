@@ -6,6 +6,7 @@
 #include "runtime/generate/walkthrough/performer.h"
 #include "runtime/generate/walkthrough/together.h"
 #include "runtime/world/queries.h"
+#include "runtime/world/step.h"
 
 namespace mcpworld {
 namespace {
@@ -100,10 +101,11 @@ class Guide {
     performer_.approach(hero, piece);
   }
 
-  // With facing movement, actions need no argument.
-  Action aimed(Verb verb, int piece) const {
-    const bool alone = state_.entities[piece].parent == kNoEntity;
-    return action_on(verb, world_.facing() && alone ? kNoEntity : piece);
+  // With facing movement an action needs no argument, unless several things share the cell ahead.
+  void act_on(int hero, Verb verb, int piece) {
+    const bool implied =
+        world_.facing() && judge(world_, state_, world_.agents[hero], action_on(verb)).target == piece;
+    performer_.act(hero, action_on(verb, implied ? kNoEntity : piece));
   }
 
   void toggle(int piece) {
@@ -115,7 +117,7 @@ class Guide {
       fetch(world_.entity(static_cast<EntityId>(piece)).locked_by);
     }
     go_up_to(hero, piece);
-    performer_.act(hero, aimed(Verb::toggle, piece));
+    act_on(hero, Verb::toggle, piece);
   }
 
   void set_open(int piece, bool open) {
@@ -166,7 +168,7 @@ class Guide {
       performer_.approach(kLead, item);
     }
     const Pos lay = state_.entities[item].pos;
-    performer_.act(kLead, aimed(Verb::pick, item));
+    act_on(kLead, Verb::pick, item);
     if (lay != kNowhere && site_[cell(lay)].use == Use::taken) site_[cell(lay)].use = Use::free;
   }
 

@@ -47,9 +47,10 @@ std::string judge(const Json& labels, const Generated& generated) {
 }
 
 // Prompt i is built with seed i, so that the whole file covers many seeds.
-void expect_faithful(const std::string& path, size_t least_percent) {
+void expect_faithful(const std::string& path, size_t least_percent, size_t repeats = 1) {
   const std::string file = read_file(path);
-  const std::vector<std::string_view> lines = split_lines(file);
+  std::vector<std::string_view> lines;
+  for (const std::string_view line : split_lines(file)) lines.insert(lines.end(), repeats, line);
   std::vector<std::string> faults;
   for (size_t i = 0; i < lines.size(); ++i) {
     const Json labels = Json::parse(lines[i]);
@@ -78,7 +79,7 @@ TEST(Faithful, HeldOutPrompts) {
 TEST(Faithful, KnownPrompts) {
   const auto path = test::case_file("prompts.jsonl");
   if (!path) GTEST_SKIP();
-  expect_faithful(*path, 100);
+  expect_faithful(*path, 100, 100);
 }
 
 }  // namespace
