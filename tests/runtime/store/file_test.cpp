@@ -2,10 +2,10 @@
 
 #include <filesystem>
 #include <future>
+#include <map>
 
 #include "runtime/base/file.h"
 #include "runtime/store/database.h"
-#include "runtime/store/history.h"
 #include "runtime/store/listing.h"
 #include "runtime/store/runs.h"
 #include "tests/runtime/store/fixture.h"
@@ -152,6 +152,25 @@ TEST_F(File, CheckFindsEachKindOfTampering) {
     sql(path_, tampering);
     EXPECT_THAT(faults_of(*open(Access::read)), Contains(HasSubstr(fault))) << tampering;
   }
+}
+
+// Version 0.1.0 wrote this file. Its running episodes each lack the last action of their world's plan.
+TEST_F(File, OneFromTheFirstVersionStillOpensReplaysAndPlaysOn) {
+  write_file(path_, read_file(source_path("tests/runtime/store/format_1.db")));
+  const auto store = open();
+  EXPECT_THAT(faults_of(*store), IsEmpty());
+  EXPECT_EQ(read_run(*store, "trial").won, 1);
+  EXPECT_EQ(read_notes(*store, store->open(list_episodes(*store).back().handle)).at(0).input_tokens, 120);
+
+  const std::vector<EpisodeSummary> running = list_episodes(*store, {}, {.status = Status::running});
+  ASSERT_EQ(running.size(), 4);
+  for (const EpisodeSummary& episode : running) {
+    const Handles handles = episode_handles(*store, store->open(episode.handle));
+    const Seat seat = store->open(handles.seats.empty() ? handles.handle : handles.seats.back());
+    const Plan plan = plan_of(read_world_record(*store, episode.world), *seat.world);
+    EXPECT_EQ(play(*store, seat, {plan.back()}).after->state.status, Status::won) << episode.prompt;
+  }
+  EXPECT_THAT(faults_of(*store), IsEmpty());
 }
 
 TEST_F(File, TheViewsReadAsTheTablesOfOneGameWould) {
