@@ -59,7 +59,7 @@ void advance_ordered_rules(const World& world, State& state) {
   }
 }
 
-void judge_endings(const World& world, State& state) {
+[[gnu::flatten]] void judge_endings(const World& world, State& state) {
   judge_deaths(world, state);
   const bool all_fail = any_holds(world, state, world.spec.fail_when, {});
   const bool shared_win = !world.spec.rules.empty() && all_hold(world, state, world.spec.rules);

@@ -13,33 +13,49 @@
 namespace mcpworld {
 namespace {
 
-struct VerbRules {
-  Outcome (*judge)(const World&, const State&, EntityId, const Action&);
-  void (*apply)(const World&, State&, EntityId, const Action&, const Outcome&);
-  bool works_while_frozen;
-};
-
 Outcome always_works(const World&, const State&, EntityId, const Action&) { return {}; }
 void changes_nothing(const World&, State&, EntityId, const Action&, const Outcome&) {}
 
-// In the order of Verb.
-constexpr VerbRules kVerbRules[] = {
-    {always_works, changes_nothing, true}, {judge_move, apply_move, false},
-    {judge_pick, apply_pick, false},       {judge_place, apply_place, false},
-    {judge_toggle, apply_toggle, false},   {judge_attack, apply_attack, false},
-    {always_works, apply_say, true},       {judge_use, apply_use, true},
-};
-static_assert(std::size(kVerbRules) == kVerbNames.size());
+template <auto Judge, auto Apply, Flags BarredBy = kGone | kFrozen>
+struct VerbRules {
+  static Outcome judge(const World& world, const State& state, EntityId actor, const Action& action) {
+    return state.entities[actor].is(BarredBy) ? Outcome{Refusal::frozen} : Judge(world, state, actor, action);
+  }
 
-void take_turn(const World& world, State& state, EntityId actor, std::span<const Action> choices) {
+  static void perform(const World& world, State& state, EntityId actor, const Action& action,
+                      Outcome& outcome) {
+    outcome = judge(world, state, actor, action);
+    if (outcome.ok()) Apply(world, state, actor, action, outcome);
+  }
+};
+
+// The table of verbs. A switch, unlike an array of function pointers, lets a move be inlined.
+template <typename Visit>
+[[gnu::always_inline]] inline auto with_rules_of(Verb verb, const Visit& visit) {
+  switch (verb) {
+    case Verb::move: return visit(VerbRules<judge_move, apply_move>());
+    case Verb::pick: return visit(VerbRules<judge_pick, apply_pick>());
+    case Verb::place: return visit(VerbRules<judge_place, apply_place>());
+    case Verb::toggle: return visit(VerbRules<judge_toggle, apply_toggle>());
+    case Verb::attack: return visit(VerbRules<judge_attack, apply_attack>());
+    case Verb::say: return visit(VerbRules<always_works, apply_say, kGone>());
+    case Verb::use: return visit(VerbRules<judge_use, apply_use, kGone>());
+    case Verb::wait: break;
+  }
+  return visit(VerbRules<always_works, changes_nothing, kGone>());
+}
+
+[[gnu::flatten]] void take_turn(const World& world, State& state, EntityId actor,
+                                std::span<const Action> choices) {
   const int agent = world.traits[actor].agent;
   if (agent < 0) {
     run_script(world, state, actor, choices);
     const Pos pos = state.entities[actor].pos;
     if (pos != kNowhere && tile_at(world, state, pos).deadly) take_out_of_play(world, state, actor);
   } else if (state.agents[agent].status == Status::running) {
-    const Outcome outcome = perform(world, state, actor, choices[agent]);
-    state.agents[agent].last = outcome;
+    const Action& action = choices[agent];
+    with_rules_of(action.verb,
+                  [&](auto rules) { rules.perform(world, state, actor, action, state.agents[agent].last); });
   }
 }
 
@@ -56,15 +72,12 @@ void take_shuffled_turns(const World& world, State& state, std::span<const Actio
 }  // namespace
 
 Outcome judge(const World& world, const State& state, EntityId actor, const Action& action) {
-  const VerbRules& rules = kVerbRules[static_cast<size_t>(action.verb)];
-  const EntityState& body = state.entities[actor];
-  if (body.is(kGone) || (body.is(kFrozen) && !rules.works_while_frozen)) return {Refusal::frozen};
-  return rules.judge(world, state, actor, action);
+  return with_rules_of(action.verb, [&](auto rules) { return rules.judge(world, state, actor, action); });
 }
 
 Outcome perform(const World& world, State& state, EntityId actor, const Action& action) {
-  const Outcome outcome = judge(world, state, actor, action);
-  if (outcome.ok()) kVerbRules[static_cast<size_t>(action.verb)].apply(world, state, actor, action, outcome);
+  Outcome outcome;
+  with_rules_of(action.verb, [&](auto rules) { rules.perform(world, state, actor, action, outcome); });
   return outcome;
 }
 

@@ -1,6 +1,7 @@
 #include "runtime/world/view.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "runtime/world/queries.h"
@@ -75,15 +76,8 @@ void cast_cone(const World& world, const State& state, const EntityState& body, 
   }
 }
 
-}  // namespace
-
-const SeenEntity* View::find(EntityId id) const {
-  const auto found = std::ranges::lower_bound(entities, id, {}, &SeenEntity::id);
-  return found != entities.end() && found->id == id ? &*found : nullptr;
-}
-
-void look(const World& world, const State& state, EntityId viewer, View& view,
-          const std::optional<Rect>& window) {
+void look_at_terrain(const World& world, const State& state, EntityId viewer, View& view,
+                     const std::optional<Rect>& window) {
   const bool is_operator = viewer == kNoEntity;
   const Sight sight = is_operator ? Sight{} : world.sight(viewer);
   view.viewer = viewer;
@@ -95,13 +89,52 @@ void look(const World& world, const State& state, EntityId viewer, View& view,
     copy_tiles(world, state, view);
   }
   view.entities.clear();
+}
+
+void add_if_seen(const World& world, const State& state, EntityId id, Pos pos, View& view) {
+  const EntityState& entity = state.entities[id];
+  const bool hidden = entity.parent != kNoEntity && view.viewer != kNoEntity && is_shut_in(world, state, id);
+  if (!hidden && view.sees(pos)) view.entities.push_back({id, pos, entity});
+}
+
+}  // namespace
+
+const SeenEntity* View::find(EntityId id) const {
+  const auto found = std::ranges::lower_bound(entities, id, {}, &SeenEntity::id);
+  return found != entities.end() && found->id == id ? &*found : nullptr;
+}
+
+void look(const World& world, const State& state, EntityId viewer, View& view,
+          const std::optional<Rect>& window) {
+  look_at_terrain(world, state, viewer, view, window);
+  const Rect area = view.area;
+  for (const EntityState& entity : state.entities) {
+    // Most entities of a large world fail this first test, which needs no lookup.
+    if (entity.parent == kNoEntity && !area.contains(entity.pos)) continue;
+    const auto id = static_cast<EntityId>(&entity - state.entities.data());
+    add_if_seen(world, state, id, position(state, id), view);
+  }
+}
+
+void look_all(const World& world, const State& state, std::vector<View>& views) {
+  // For each column and each row, the agents whose area takes it in.
+  std::vector<uint64_t> lines(world.bounds.width + world.bounds.height);
+  uint64_t* columns = lines.data();
+  uint64_t* rows = columns + world.bounds.width;
+  views.resize(world.agents.size());
+  for (size_t agent = 0; agent < views.size(); ++agent) {
+    look_at_terrain(world, state, world.agents[agent], views[agent], std::nullopt);
+    const Rect& area = views[agent].area;
+    for (int x = area.origin.x; x < area.origin.x + area.width; ++x) columns[x] |= uint64_t{1} << agent;
+    for (int y = area.origin.y; y < area.origin.y + area.height; ++y) rows[y] |= uint64_t{1} << agent;
+  }
   for (size_t index = 0; index < state.entities.size(); ++index) {
     const auto id = static_cast<EntityId>(index);
     const Pos pos = position(state, id);
-    if (!view.sees(pos)) continue;
-    const EntityState& entity = state.entities[id];
-    if (entity.parent == kNoEntity || is_operator || !is_shut_in(world, state, id))
-      view.entities.push_back({id, pos, entity});
+    if (!world.bounds.contains(pos)) continue;
+    for (uint64_t near = columns[pos.x] & rows[pos.y]; near != 0; near &= near - 1) {
+      add_if_seen(world, state, id, pos, views[std::countr_zero(near)]);
+    }
   }
 }
 

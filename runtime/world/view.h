@@ -34,6 +34,8 @@ struct View {
 void look(const World& world, const State& state, EntityId viewer, View& view,
           const std::optional<Rect>& window = std::nullopt);
 View look(const World& world, const State& state, EntityId viewer);
+// The view of each of World::agents, in one pass over the entities rather than one for each.
+void look_all(const World& world, const State& state, std::vector<View>& views);
 
 // Whether it is in the uncropped view of the viewer, who is not the operator.
 bool can_see_cell(const World& world, const State& state, EntityId viewer, Pos pos);

@@ -41,10 +41,10 @@ void play(benchmark::State& bench, const World& world, const After& after) {
 }
 
 void play_and_look(benchmark::State& bench, const World& world) {
-  View view;
+  std::vector<View> views;
   play(bench, world, [&](const State& state) {
-    for (const EntityId agent : world.agents) look(world, state, agent, view);
-    benchmark::DoNotOptimize(view);
+    look_all(world, state, views);
+    benchmark::DoNotOptimize(views);
   });
 }
 

@@ -52,6 +52,14 @@ TEST_P(RandomPlay, ReachImpliesSightAndSightAgreesWithTheView) {
     const EntityId viewer = world.agents[0];
     play(world, [&](const State& state) {
       const View view = look(world, state, viewer);
+      std::vector<View> views;
+      look_all(world, state, views);
+      for (const View& together : views) {
+        const View alone = look(world, state, together.viewer);
+        ASSERT_EQ(together.tiles, alone.tiles);
+        ASSERT_TRUE(
+            std::ranges::equal(together.entities, alone.entities, {}, &SeenEntity::id, &SeenEntity::id));
+      }
       for (size_t index = 0; index < state.entities.size(); ++index) {
         const auto id = static_cast<EntityId>(index);
         ASSERT_EQ(can_see(world, state, viewer, id), view.find(id) != nullptr);
