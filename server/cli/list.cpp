@@ -114,6 +114,10 @@ int list_examples(bool json) {
 }
 
 int list(const ListOptions& options) {
+  if (!options.search.empty() && !options.shows("worlds")) throw InputError("--search is for `list worlds`");
+  if ((!options.world.empty() || options.filter.any()) && !options.shows("episodes")) {
+    throw InputError("--world, --run and --status are for `list episodes`");
+  }
   if (options.kind == "examples") return list_examples(options.json);
   const std::unique_ptr<Store> opened = open_store(options.database);
   Store& store = *opened;
