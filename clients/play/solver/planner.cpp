@@ -189,13 +189,14 @@ bool Planner::guess_keys() {
 
 // With a cone and no way to turn on the spot, the only exit may lie behind the agent.
 bool Planner::step_into_the_dark() {
-  const Pos here = belief_->state.entities[ours_.front()].pos;
-  for (const Dir dir : kDirs) {
-    const Pos pos = ahead(here, turned(dir, setbacks_));
-    if (belief_->world.facing() || !spec().bounds().contains(pos) || memory_.seen_at(pos) >= 0) continue;
-    plan_ = {Round(ours_.size())};
-    plan_.front().front() = move_action(turned(dir, setbacks_));
-    return true;
+  for (size_t i = 0; i < ours_.size() && !belief_->world.facing(); ++i) {
+    for (const Dir dir : kDirs) {
+      const Dir way = turned(dir, setbacks_);
+      const Pos pos = ahead(memory_.place_of(ours_[i]), way);
+      if (!spec().bounds().contains(pos) || memory_.seen_at(pos) >= 0) continue;
+      plan_.emplace_back(ours_.size())[i] = move_action(way);
+      return true;
+    }
   }
   return false;
 }
@@ -203,8 +204,11 @@ bool Planner::step_into_the_dark() {
 bool Planner::search(const Goals& goals, int64_t budget, Guess guess) {
   const Belief belief = believe(memory_, ours_, goals, guess);
   const World& world = belief.world;
+  // A shortest joint plan is dear, and would soon be overtaken by news.
+  const bool shortest = sees_all() || world.agents.size() == 1;
   const Solution solution =
-      solve(world, belief.state, {.budget = budget, .max_steps = world.max_steps, .cancel = cancel_});
+      solve(world, belief.state,
+            {.budget = budget, .shortest = shortest, .max_steps = world.max_steps, .cancel = cancel_});
   if (solution.verdict != Verdict::yes) return false;
   for (size_t first = 0; first < solution.plan.size(); first += world.agents.size()) {
     Round& round = plan_.emplace_back();

@@ -74,6 +74,13 @@ TEST_F(Solver, PushesTowardsWhatItCannotSeeYet) {
       "won");
 }
 
+TEST_F(Solver, BacksOutOfADeadEndThatItsConeFaces) {
+  const std::string spec =
+      world(R"("###","..#",".##")", R"({"id":"gem","type":"gem","asset":"gem","x":0,"y":2})",
+            std::string(kHoldGem) + R"(,"view":{"kind":"cone","size":7})");
+  EXPECT_EQ(play_spec(spec).status, "won");
+}
+
 TEST_F(Solver, StopsWhenOnlyACustomActionCouldWin) {
   const EpisodeResult result = play_spec(world(
       R"("####","#..#","####")", R"({"id":"gem","type":"gem","asset":"gem","x":2,"y":1})",
