@@ -88,6 +88,14 @@ Admitted Intake::generate(const DesignRequest& request, const DesignWatcher& wat
   return {.world = record.id, .ignored = design.ignored};
 }
 
+Admitted Intake::hold_out(const Brief& brief, uint64_t seed, std::string_view prompt, CancelToken cancel) {
+  const ProofSlot slot(proof_slots_, cancel);
+  Generated generated = mcpworld::generate(brief, seed, prompt, cancel, Split::evaluation);
+  const WorldRecord record = record_of(Design{std::move(generated.report), brief, generated.ignored});
+  add_world(store_, record);
+  return {.world = record.id, .ignored = std::move(generated.ignored)};
+}
+
 std::string Intake::find(std::string_view name, CancelToken cancel) {
   if (const std::optional<std::string_view> example = find_example(name)) {
     return load(read_world(*example), std::nullopt, cancel).world;

@@ -17,10 +17,6 @@ using mcp::Schema;
 
 constexpr Role kOperator = Role::operator_role;
 
-mcp::ToolResult as_json(JsonWriter& out) {
-  return {.text = out.end_object().str(), .structured = out.take()};
-}
-
 mcp::Property tick_argument() {
   return optional("tick", Schema::integer(0, kMaxSteps), "The latest by default");
 }

@@ -26,6 +26,7 @@ mcp::ServerDefinition define_server(Service& service, Role role) {
   }
   if (role == Role::operator_role) {
     add(operator_tools(service));
+    add(run_tools(service));
   }
   server.resources.push_back(board_resource());
   return server;

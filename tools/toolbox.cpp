@@ -10,6 +10,10 @@ mcp::Property episode_argument() {
   return mcp::optional("episode", Schema::string(kMaxHandleBytes), "Your handle");
 }
 
+mcp::ToolResult as_json(JsonWriter& out) {
+  return {.text = out.end_object().str(), .structured = out.take()};
+}
+
 mcp::Tool play_tool(Service& service, Role role, mcp::Tool tool, Properties arguments) {
   arguments.push_back(episode_argument());
   tool.input = Schema::object(std::move(arguments));

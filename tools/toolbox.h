@@ -17,6 +17,7 @@ Tools action_tools(Service& service, Role role);  // move and the other verbs, a
 Tools board_tools(Service& service, Role role);   // show_board
 Tools host_tools(Service& service, Role role);    // make and start worlds
 Tools operator_tools(Service& service);           // what no player may know
+Tools run_tools(Service& service);                // evaluations
 
 // The keys of a play call's `_meta`: the tick that the caller expects, and a model's replies since its last
 // call.
@@ -27,6 +28,9 @@ inline constexpr size_t kMaxHandleBytes = 128;
 inline constexpr mcp::Annotations kReads{.read_only = true, .idempotent = true};
 
 mcp::Property episode_argument();
+
+// Ends the object that the caller has begun, and gives it as both the text and the structured result.
+mcp::ToolResult as_json(JsonWriter& out);
 
 // Completes a tool that is about one seat: it gains the argument `episode`, and its malformed calls are
 // counted.

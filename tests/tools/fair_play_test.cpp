@@ -201,7 +201,9 @@ TEST(FairPlay, AHostGetsNoPlanSeedPromptOrSpec) {
   for (const char* secret : {"987654321", "seed", "plan\"", "length", "north", "\"terrain\""}) {
     EXPECT_THAT(received, Not(HasSubstr(secret)));
   }
-  for (const char* tool : {"get_plan", "get_spec", "get_episode", "fork_episode", "get_seat_url"}) {
+  for (const char* tool :
+       {"get_plan", "get_spec", "get_episode", "fork_episode", "get_seat_url", "prepare_world", "open_run",
+        "start_task", "finish_task", "get_run", "get_replay"}) {
     EXPECT_THAT(table.call(tool).text, HasSubstr("nknown tool"));
   }
 }
