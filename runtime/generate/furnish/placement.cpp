@@ -32,9 +32,10 @@ class Placer {
     }
     from_start_ = site_.distances(furnishing_.cell_of(0));
     // The end of the journey has first choice.
-    for (auto errand = quest_.errands.rbegin(); errand != quest_.errands.rend(); ++errand) {
-      if (errand->target != kNone && !place(errand->target, kNone)) return false;
-      if (!place(errand->thing, errand->target != kNone ? furnishing_.cell_of(errand->target) : latest_))
+    for (size_t i = quest_.errands.size(); i-- > 0;) {
+      const Errand& errand = quest_.errands[i];
+      if (errand.target != kNone && !place(errand.target, kNone)) return false;
+      if (!place(errand.thing, errand.target != kNone ? furnishing_.cell_of(errand.target) : latest_))
         return false;
     }
     for (const Part part : {Part::opener, Part::prop, Part::peril, Part::extra}) {

@@ -74,9 +74,10 @@ class Caster {
     constexpr std::string_view kThings[] = {"flag",  "star",  "star",   "star", "star",
                                             "chest", "chest", "switch", "block"};
     constexpr std::string_view kTargets[] = {"", "", "basket", "altar", "statue", "", "", "", "target"};
-    for (auto step = draft_.steps.rbegin(); step != draft_.steps.rend(); ++step) {
-      if (step->thing == name) return kThings[static_cast<int>(step->verb)];
-      if (step->target == name) return kTargets[static_cast<int>(step->verb)];
+    for (size_t i = draft_.steps.size(); i-- > 0;) {
+      const BriefStep& step = draft_.steps[i];
+      if (step.thing == name) return kThings[static_cast<int>(step.verb)];
+      if (step.target == name) return kTargets[static_cast<int>(step.verb)];
     }
     return std::ranges::count(context_.request.avoided_things, name) > 0 ? "spikes" : "statue";
   }

@@ -13,11 +13,14 @@ namespace {
 class ColorDealer {
  public:
   ColorDealer(const Quest& quest, Rng& rng) {
-    rng.shuffle(colors_);
-    std::ranges::stable_partition(colors_, [&](std::string_view color) {
-      return std::ranges::none_of(quest.pieces,
-                                  [&](const Piece& piece) { return piece.entity.color == color; });
-    });
+    auto shuffled = kColors;
+    rng.shuffle(shuffled);
+    for (const bool used : {false, true}) {
+      std::ranges::copy_if(shuffled, std::back_inserter(colors_), [&](std::string_view color) {
+        return std::ranges::any_of(quest.pieces,
+                                   [&](const Piece& piece) { return piece.entity.color == color; }) == used;
+      });
+    }
   }
 
   void paint(EntitySpec& entity) {
@@ -30,7 +33,7 @@ class ColorDealer {
   }
 
  private:
-  std::array<std::string_view, kColors.size()> colors_ = kColors;
+  std::vector<std::string_view> colors_;
   size_t next_ = 0;
 };
 

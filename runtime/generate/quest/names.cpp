@@ -30,10 +30,11 @@ template <typename Entry, typename Lookup>
 const Entry* loosely(std::string_view name, const std::vector<Entry>& entries, Lookup called) {
   std::vector<std::string_view> tries = split(name, '_');
   if (tries.size() > 1) tries.push_back(name);
-  for (auto word = tries.rbegin(); word != tries.rend(); ++word) {
+  std::ranges::reverse(tries);
+  for (const std::string_view word : tries) {
     for (const std::string_view plural : {"", "s", "es"}) {
-      if (!word->ends_with(plural)) continue;
-      if (const Entry* found = exactly(word->substr(0, word->size() - plural.size()), called)) return found;
+      if (!word.ends_with(plural)) continue;
+      if (const Entry* found = exactly(word.substr(0, word.size() - plural.size()), called)) return found;
     }
   }
   if (name.size() < kShortestSlip) return nullptr;

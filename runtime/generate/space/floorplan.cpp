@@ -79,7 +79,7 @@ class Dealer {
 
   void hand_out_the_rest() {
     rng_.shuffle(dealt_);
-    for (size_t i = 0; i < dealt_.size(); ++i) {
+    for (size_t i = 0; i < dealt_.size() && dealt_.size() < grid_.used; ++i) {
       const int zone = zone_[dealt_[i]];
       for_unowned_neighbours(dealt_[i], [&](int plot) {
         if (dealt_.size() < grid_.used) give(plot, zone);
@@ -108,12 +108,14 @@ std::optional<std::vector<Plot>> draw_floorplan(const Blueprint& blueprint, Rng&
     const std::vector<int> xs = cut_lines(grid.width, grid.columns, rng);
     const std::vector<int> ys = cut_lines(grid.height, grid.rows, rng);
     std::vector<Plot> plots;
-    for (const int plot : dealer.dealt()) {
-      const int column = plot % grid.columns;
-      const int row = plot / grid.columns;
-      plots.push_back({xs[column], ys[row], xs[column + 1], ys[row + 1], dealer.zone_of(plot)});
+    for (int zone = 0; zone < blueprint.zones.size(); ++zone) {
+      for (const int plot : dealer.dealt()) {
+        const int column = plot % grid.columns;
+        const int row = plot / grid.columns;
+        if (dealer.zone_of(plot) == zone)
+          plots.push_back({xs[column], ys[row], xs[column + 1], ys[row + 1], zone});
+      }
     }
-    std::ranges::stable_sort(plots, {}, &Plot::zone);
     return plots;
   }
   return std::nullopt;

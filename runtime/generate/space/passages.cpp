@@ -40,8 +40,12 @@ std::vector<Passage> survey(const Site& site, Rng& rng, Wanted wanted) {
     }
   }
   rng.shuffle(found);
-  std::ranges::stable_sort(found, {}, [](const Passage& passage) { return passage.length / 2; });
-  return found;
+  std::vector<Passage> sorted;
+  for (int half = 0; half <= kLongestPassage / 2; ++half) {
+    std::ranges::copy_if(found, std::back_inserter(sorted),
+                         [&](const Passage& passage) { return passage.length / 2 == half; });
+  }
+  return sorted;
 }
 
 void dig(Site& site, const Passage& passage, const Palette& palette, bool bridged) {

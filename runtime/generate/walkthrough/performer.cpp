@@ -63,7 +63,7 @@ void Performer::walk(int hero, const Arrival& arrived) {
     if (arrived(here.pos, here.dir)) {
       std::vector<Move> moves;
       for (int at = from; at != start; at = visits_[at].from) moves.push_back(visits_[at].move);
-      for (auto move = moves.rbegin(); move != moves.rend(); ++move) act(hero, move_action(*move));
+      for (; !moves.empty(); moves.pop_back()) act(hero, move_action(moves.back()));
       return;
     }
     const auto offer = [&](Pos pos, Dir dir, Move move) {
