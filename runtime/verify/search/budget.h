@@ -30,7 +30,10 @@ class StateBudget {
     return spent_ >= stop_;
   }
   // Whether the whole budget is gone. Work that cannot stop with a phase stops here.
-  bool overdrawn() const { return spent_ >= total_; }
+  bool overdrawn(int64_t grace = 0) const {
+    cancel_.throw_if_requested();
+    return spent_ >= total_ + grace;
+  }
   int64_t total() const { return total_; }
   int64_t spent() const { return spent_; }
 

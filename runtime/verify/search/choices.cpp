@@ -8,8 +8,9 @@
 namespace mcpworld {
 namespace {
 
-constexpr int kMostValues = 128;    // of one integer parameter
-constexpr size_t kMostUses = 1024;  // of one custom action
+constexpr int kMostValues = 128;            // of one integer parameter
+constexpr size_t kMostUses = 1024;          // of one custom action
+constexpr size_t kMostArguments = 131'072;  // of all uses together
 
 }  // namespace
 
@@ -17,9 +18,11 @@ ChoiceLister::ChoiceLister(const Problem& problem) : problem_(problem) {
   const std::vector<CustomAction>& customs = problem.world.spec.actions;
   for (size_t index = 0; index < customs.size(); ++index) {
     std::vector<Action> tuples{{.verb = Verb::use, .custom = static_cast<int16_t>(index)}};
+    const size_t most =
+        std::min(kMostUses, kMostArguments / customs.size() / (1 + customs[index].parameters.size()));
     for (const Parameter& parameter : customs[index].parameters) {
       const std::vector<Argument> values = values_for(parameter);
-      const size_t count = std::min(tuples.size() * values.size(), kMostUses);
+      const size_t count = std::min(tuples.size() * values.size(), most);
       complete_ = complete_ && count == tuples.size() * values.size();
       std::vector<Action> longer;
       longer.reserve(count);

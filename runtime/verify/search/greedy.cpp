@@ -26,7 +26,9 @@ GreedySearch::GreedySearch(const Problem& problem, const GroundPlan& ground, con
 
 Plan GreedySearch::next() {
   while (!all_.empty() && !budget_.exhausted()) {
-    Queue& queue = ++turn_ % 4 == 0 || advised_.empty() ? all_ : advised_;
+    Queue* const turns[] = {&advised_, &advised_and_new_, &advised_and_new_, &all_};
+    Queue* const due = turns[turn_++ % std::size(turns)];
+    Queue& queue = !due->empty() ? *due : !advised_.empty() ? advised_ : all_;
     const Candidate candidate = queue.top();
     queue.pop();
     if (taken_[candidate.stride] || candidate.arrival >= limit_) continue;
@@ -73,11 +75,12 @@ void GreedySearch::expand(Node node) {
                         static_cast<uint32_t>(strides_.size()),
                         entry.id};
     all_.push(candidate);
+    if (stride.due != Stride::kUnadvised && !stale) advised_and_new_.push(candidate);
     candidate.stale = false;
     if (stride.due != Stride::kUnadvised) advised_.push(candidate);
     strides_.push_back(std::move(stride));
     taken_.push_back(false);
-    budget_.spend_bytes(sizeof(Stride) * (1 + strides_.back().parts.size()) + 3 * sizeof(Candidate));
+    budget_.spend_bytes(sizeof(Stride) * (1 + strides_.back().parts.size()) + 4 * sizeof(Candidate));
   }
 }
 

@@ -1,5 +1,6 @@
-// Some plan, fast: best-first search in strides. Two queues take turns. One has the strides that
-// the relaxation advises; the other has all of them, those from states with something new first.
+// Some plan, fast: best-first search in strides. Three queues take turns: the strides that
+// the relaxation advises; those of them from states with something new, which lead out of a hollow
+// in its costs; and all strides, again with those from such states first.
 // A stride is taken, and its state judged, only when it leaves a queue.
 #pragma once
 
@@ -54,7 +55,7 @@ class GreedySearch {
   std::vector<Node> nodes_;
   std::deque<Stride> strides_;
   std::vector<bool> taken_;
-  Queue advised_, all_;
+  Queue advised_, advised_and_new_, all_;
   int64_t spent_stowing_ = 0;
   int turn_ = 0;
   int limit_ = kNoLimit;

@@ -2,12 +2,16 @@
 
 #include <algorithm>
 
+#include "runtime/verify/search/round_cost.h"
 #include "runtime/world/components/mechanisms.h"
 #include "runtime/world/step.h"
 #include "runtime/world/terms.h"
 
 namespace mcpworld {
 namespace {
+
+// A plan in hand is replayed even if the budget was small, or has just run out.
+constexpr int64_t kGraceForReplay = 16'000'000;
 
 bool may_be_entity(const Term& term, const CustomAction* within) {
   return term.kind != TermKind::argument || within->parameters[term.value].kind == ParameterKind::entity;
@@ -58,8 +62,7 @@ Problem::Problem(const World& played, const State& from, int side, int last_tick
   timed = timed || seeded;
   note_entities();
   note_cover();
-  round_cost += static_cast<int>(profiles.size() / 32 + checks.size() / 16 + world.actors.size() / 3 +
-                                 (world.movables.size() * world.actors.size()) / 128);
+  round_cost = cost_of_a_round(world);
 }
 
 void Problem::note_rules(const std::vector<Rule>& rules, const CustomAction* within) {
@@ -68,10 +71,7 @@ void Problem::note_rules(const std::vector<Rule>& rules, const CustomAction* wit
     if (rule.args.empty()) continue;
     checks.push_back(&rule);
     timed = timed || mentions(rule.args, TermKind::tick);
-    if (rule.check == Check::reachable) {
-      reads_paths = true;
-      round_cost += static_cast<int>(world.bounds.area() / StateBudget::kCellsPerState);
-    }
+    reads_paths = reads_paths || rule.check == Check::reachable;
     for (const Term& term : rule.args) {
       if (may_be_entity(term, within))
         for_each_meaning(term, [&](EntityId id) { profiles[id].named = true; });
@@ -106,7 +106,7 @@ void Problem::note_scripts() {
     has_roamers = true;
     profiles[id].mobile = true;
     seeded = seeded || script->kind == ScriptKind::random;
-    if (script->kind == ScriptKind::chase || script->kind == ScriptKind::patrol) round_cost += 4;
+
     if (script->target != kNoEntity) profiles[script->target].named = true;
     for (const Action& action : script->actions) {
       if (action.target >= 0) profiles[action.target].named = true;
@@ -174,7 +174,8 @@ Progress Problem::progress(const State& state) const {
 
 bool Problem::wins(Plan& plan, StateBudget& budget) const {
   State state = start;
-  for (size_t done = 0; done + seats() <= plan.size(); done += seats()) {
+  for (size_t done = 0; done + seats() <= plan.size() && !budget.overdrawn(kGraceForReplay);
+       done += seats()) {
     const Progress now = advance(state, std::span(plan).subspan(done, seats()), budget);
     if (now == Progress::won) plan.resize(done + seats());
     if (now != Progress::open) return now == Progress::won;

@@ -46,7 +46,7 @@ struct Problem {
   // play_round(), without the world's time-out: searches keep to `limit` themselves.
   Progress advance(State& state, std::span<const Action> choices, StateBudget& budget) const;
   Progress progress(const State& state) const;
-  // Cuts `plan` off where it wins from `start`. False if it does not.
+  // Cuts `plan` off where it wins from `start`. False if it does not, or is too dear to replay.
   bool wins(Plan& plan, StateBudget& budget) const;
 
   int seats() const { return static_cast<int>(world.agents.size()); }
@@ -119,7 +119,7 @@ struct Problem {
   bool seeded = false;       // ... and on the seed
   bool turns = false;        // the way an agent faces matters
   bool reads_paths = false;  // some check is `reachable`
-  int round_cost = 1;        // of the budget
+  int64_t round_cost = 1;    // of the budget
 
  private:
   void note_rules(const std::vector<Rule>& rules, const CustomAction* within = nullptr);

@@ -43,13 +43,13 @@ Relaxation::Relaxation(const Problem& problem, const GroundPlan& ground)
   }
 }
 
-void Relaxation::reset(const State& state) {
+bool Relaxation::reset(const State& state) {
   state_ = &state;
   deeds_.assign(1, {});
   facts_.assign(world_.traits.size(), {});
   bridged_.assign(world_.switched_cells.size(), kNot);
   counted_.assign(world_.spec.counters.size(), kNot);
-  fired_.assign(world_.spec.actions.size() + world_.spec.triggers.size(), false);
+  fired_.assign(world_.spec.actions.size() + world_.spec.triggers.size(), 0);
   generous_ = lost_track_ = false;
   for (size_t id = 0; id < facts_.size(); ++id) {
     const EntityState& now = state.entities[id];
@@ -67,6 +67,8 @@ void Relaxation::reset(const State& state) {
       lost_track_ = true;
   }
   for (Mover& mover : movers_) {
+    if (mover.stands.empty()) budget_->spend_bytes(ground_.size() * (1 + sizeof(Fact)));
+    if (budget_->overdrawn()) return false;
     mover.unexplored.resize(ground_.size());
     ground_.survey(state, mover.id, mover.unexplored.data());
     mover.stands.assign(ground_.size(), kNot);
@@ -89,11 +91,13 @@ void Relaxation::reset(const State& state) {
     if (!box.lies.empty()) box.lies[ground_.cell(pos)] = kAlready;
     for (const Dir dir : kDirs) box.untried.push_back({ground_.cell(pos), dir});
   }
+  return true;
 }
 
 bool Relaxation::may_win(const State& state, StateBudget& budget) {
   budget_ = &budget;
-  reset(state);
+  ready_ = reset(state);
+  if (!ready_) return true;
   while (true) {
     learnt_ = false;
     for (Mover& mover : movers_) spread(mover);
@@ -112,6 +116,7 @@ bool Relaxation::may_win(const State& state, StateBudget& budget) {
 
 Relaxation::Outline Relaxation::outline() {
   Outline outline;
+  if (!ready_) return outline;
   std::vector<bool> needed(deeds_.size());
   if (goal_ != kNot) {
     needed[goal_] = true;
@@ -145,7 +150,12 @@ Relaxation::Outline Relaxation::outline() {
 Relaxation::Fact Relaxation::deed(Kind kind, int subject, int weight, Fact first, Fact second) {
   if (first == kNot || second == kNot) return kNot;
   const int depth = std::max(deeds_[first].depth, deeds_[second].depth) + (kind == Kind::both ? 0 : 1);
-  deeds_.push_back({kind, static_cast<int16_t>(subject), weight, depth, {first, second}});
+  deeds_.push_back({kind,
+                    static_cast<int16_t>(subject),
+                    weight,
+                    depth,
+                    {first, second},
+                    std::min(weight + deeds_[first].cost + deeds_[second].cost, INT_MAX / 4)});
   if (deeds_.size() % 4 == 0) budget_->spend(1);
   return static_cast<Fact>(deeds_.size() - 1);
 }
@@ -162,7 +172,7 @@ void Relaxation::learn(Fact& known, Fact found) {
 }
 
 void Relaxation::spread(Mover& mover) {
-  budget_->spend_cells(mover.barred.size() * (1 + world_.movables.size() / 4));
+  budget_->spend_cells(2 * mover.barred.size());
   std::erase_if(mover.barred, [&](const Entrance& entrance) {
     const Fact opened = opening(entrance.cell, mover.id);
     if (opened != kNot) mover.arrivals.push_back({entrance.cell, both(entrance.from, opened)});
@@ -170,7 +180,7 @@ void Relaxation::spread(Mover& mover) {
   });
   // One at a time, so that a room counts as lying behind one of its doors.
   for (const Entrance& arrival : mover.arrivals) {
-    if (mover.stands[arrival.cell] != kNot) continue;
+    if (mover.stands[arrival.cell] != kNot || budget_->overdrawn()) continue;
     learnt_ = true;
     uint8_t* unexplored = mover.unexplored.data();
     int* last = queue_.data();
@@ -198,6 +208,8 @@ void Relaxation::spread(Mover& mover) {
 
 // What makes a barred cell one to walk on.
 Relaxation::Fact Relaxation::opening(int cell, EntityId mover) {
+  if (budget_->overdrawn()) return kNot;
+  budget_->spend(std::ssize(world_.movables) / 32);
   const Pos pos = ground_.pos(cell);
   Fact opened =
       is_safe(world_, *state_, pos) ? kAlready : bridged_[world_.cells[world_.bounds.index(pos)].switched];

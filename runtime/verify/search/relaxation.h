@@ -28,6 +28,7 @@ class Relaxation {
     int weight = 0;
     int depth = 0;
     std::array<Fact, 2> needs{};
+    int cost = 0;                 // with all that it needs, counting what is shared twice
     int pushes = 0;               // of `push`: how many in a row this makes
     const Rule* check = nullptr;  // of `satisfy`
     int wanted_at = kAtTheEnd;    // in an Outline: the least depth of the deeds that need it
@@ -77,7 +78,7 @@ class Relaxation {
   };
 
   // relaxation.cpp: what can be done
-  void reset(const State& state);
+  bool reset(const State& state);
   Fact deed(Kind kind, int subject, int weight, Fact first, Fact second = kAlready);
   Fact both(Fact first, Fact second);
   void learn(Fact& known, Fact found);
@@ -112,7 +113,7 @@ class Relaxation {
   void add_own_place(const Rule& check, Stowage& stowage) const;
   Fact moves(EntityId id) const;
   void run_effects();
-  void apply(const Effect& effect, Fact cause);
+  void apply(const Effect& effect, Fact cause, EntityId each);
 
   // relaxation_reasons.cpp
   class Reasons;
@@ -131,12 +132,13 @@ class Relaxation {
   std::vector<uint8_t> footing_;  // for things that are pushed
   std::vector<Fact> bridged_;     // by World::switched_cells
   std::vector<Fact> counted_;     // by Spec::counters: its value can change
-  std::vector<bool> fired_;       // custom actions, then triggers
+  std::vector<uint64_t> fired_;   // custom actions, then triggers: a bit for each agent as "$each"
   Stowage covering_;
   Assignment assignment_;
   std::vector<int> queue_;
   Fact goal_ = kNot;
   int gap_weight_ = 1;
+  bool ready_ = false;  // the budget lasted through reset()
   bool learnt_ = false;
   // The first pass takes only the deeds that make good advice. If they fall short, a generous pass
   // also grants whatever might happen some other way.

@@ -25,7 +25,7 @@ class Relaxation::Reasons {
     if (clause == nullptr && !relaxed_.problem_.to_cover.empty()) {
       return "the targets cannot all be covered at once: too few boxes can be pushed to them";
     }
-    if (clause == nullptr) return "no agent is left who could meet the objective";
+    if (clause == nullptr) return "the objective is out of every agent's reach";
     const std::string verdict = fmt::format("\"{}\" can never hold", describe(world_.spec, *clause));
     explain_check(*clause);
     if (causes_.size() > kMostCauses) {

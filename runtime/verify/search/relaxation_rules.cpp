@@ -48,7 +48,10 @@ Relaxation::Fact Relaxation::achieve_all(std::span<const Rule> rules, bool wante
 
 Relaxation::Fact Relaxation::achieve_any(std::span<const Rule> rules, bool wanted, const Bindings& bindings) {
   Fact first = kNot;
-  for (const Rule& rule : rules) first = std::min(first, achieve(rule, wanted, bindings));
+  for (const Rule& rule : rules) {
+    const Fact fact = achieve(rule, wanted, bindings);
+    if (fact != kNot && (first == kNot || deeds_[fact].cost < deeds_[first].cost)) first = fact;
+  }
   return first;
 }
 
@@ -65,7 +68,7 @@ Relaxation::Fact Relaxation::achieve(const Rule& rule, bool wanted, const Bindin
     // A step done outweighs whatever it undoes of the later ones.
     return deed(Kind::both, kNoEntity, 4 * static_cast<int>(left.size()), achieve_all(left, true, bindings));
   }
-  if (!is_bound(rule, bindings)) return kAlready;
+  if (!is_bound(rule, bindings) || budget_->overdrawn()) return kAlready;
   const bool walks = rule.check == Check::reachable && wanted;
   if (!walks && holds(world_, *state_, rule, bindings) == wanted) return kAlready;
   return wanted ? make_true(rule, bindings) : make_false(rule, bindings);
@@ -310,15 +313,19 @@ Relaxation::Fact Relaxation::moves(EntityId id) const {
 void Relaxation::run_effects() {
   gap_weight_ = 1;
   size_t index = 0;
-  const auto fire = [&](const std::vector<Effect>& effects, Fact cause) {
+  const auto bit_of = [&](EntityId each) {
+    return uint64_t{1} << (each == kNoEntity ? 0 : world_.traits[each].agent);
+  };
+  const auto fire = [&](const std::vector<Effect>& effects, Fact cause, EntityId each = kNoEntity) {
     if (cause == kNot) return;
-    fired_[index] = learnt_ = true;
-    for (const Effect& effect : effects) apply(effect, cause);
+    fired_[index] |= bit_of(each);
+    learnt_ = true;
+    for (const Effect& effect : effects) apply(effect, cause, each);
   };
   for (const CustomAction& action : world_.spec.actions) {
     Fact ready = kNot;
     for (const Mover& mover : movers_) {
-      if (fired_[index] || state_->entities[mover.id].is(kGone) || !may_use(world_, mover.id, action))
+      if (fired_[index] != 0 || state_->entities[mover.id].is(kGone) || !may_use(world_, mover.id, action))
         continue;
       ready = std::min(ready, achieve_all(action.when, true, {.actor = mover.id}));
     }
@@ -330,16 +337,16 @@ void Relaxation::run_effects() {
     const bool spent = state_->values[slot++] != 0;
     const bool each =
         std::ranges::any_of(trigger.when, [](const Rule& rule) { return mentions(rule, TermKind::each); });
-    Fact ready = kNot;
     for_each_binding(world_, *state_, each, {}, [&](const Bindings& bindings) {
-      if (!spent && !fired_[index]) ready = std::min(ready, achieve_all(trigger.when, true, bindings));
+      if (spent || (fired_[index] & bit_of(bindings.each)) != 0) return;
+      fire(trigger.effects, deed(Kind::trigger, kNoEntity, 1, achieve_all(trigger.when, true, bindings)),
+           bindings.each);
     });
-    fire(trigger.effects, deed(Kind::trigger, kNoEntity, 1, ready));
     ++index;
   }
 }
 
-void Relaxation::apply(const Effect& effect, Fact cause) {
+void Relaxation::apply(const Effect& effect, Fact cause, EntityId each) {
   switch (effect.change) {
     case Change::set:
     case Change::add:
@@ -349,7 +356,8 @@ void Relaxation::apply(const Effect& effect, Fact cause) {
     case Change::reward: return;
     default: break;
   }
-  problem_.for_each_meaning(effect.args[0], [&](EntityId id) {
+  const bool bound = effect.args[0].kind == TermKind::each && each != kNoEntity;
+  problem_.for_each_meaning(bound ? entity_term(each) : effect.args[0], [&](EntityId id) {
     Facts& facts = facts_[id];
     const Term& last = effect.args.back();
     switch (effect.change) {

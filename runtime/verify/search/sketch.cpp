@@ -195,7 +195,10 @@ void Sketch::for_each_predecessor(Node node, const Visit& visit) const {
     if ((layers_[from].cells[cell] & kSensitive) == 0) visit(Node{from, node.pose});
   }
   if ((layer.cells[cell] & kLinked) == 0) return;
-  for (const Link& link : std::ranges::equal_range(links_, node, {}, &Link::to)) visit(link.from);
+  for (auto link = std::ranges::lower_bound(links_, node, {}, &Link::to);
+       link != links_.end() && link->to == node; ++link) {
+    visit(link->from);
+  }
 }
 
 void Sketch::measure() {

@@ -92,6 +92,7 @@ Progress Strider::walk_and_act(const Stride& stride, State& state, bool out_of_t
     const Pos aimed_at = anchor_pos();
     bool disturbed = false;
     for (size_t next = 0; next < moves_.size() && !disturbed; ++next) {
+      if (budget_.overdrawn()) return Progress::lost;
       const Pos before = state.entities[actor].pos;
       const Progress progress = play(stride.agent, move_action(moves_[next]), state);
       if (progress != Progress::open || !is_running(state, stride.agent)) return progress;

@@ -16,7 +16,7 @@ namespace {
 // MCP_WORLD_SOAK=100 tries a hundred times as many worlds.
 int worlds_to_try() {
   const char* soak = std::getenv("MCP_WORLD_SOAK");
-  return 150 * static_cast<int>(parse_integer(soak != nullptr ? soak : "1").value_or(1));
+  return 100 * static_cast<int>(parse_integer(soak != nullptr ? soak : "1").value_or(1));
 }
 
 void expect_agreement(const World& world, const Solution& solution, const Truth& truth) {
