@@ -147,8 +147,9 @@ void Fields::finish() {
       if (seen[found - known_.begin()]) error(*found, "is given twice; keep one");
       seen[found - known_.begin()] = true;
     } else if (!diagnostics_.full() && ++unknown <= Diagnostics::kMaxListed) {
-      const std::string_view nearest = nearest_word(member.key(), known_);
-      if (!nearest.empty() && is_slip_for(member.key(), nearest)) {
+      if (std::ranges::any_of(known_,
+                              [&](std::string_view name) { return is_slip_for(member.key(), name); })) {
+        const std::string_view nearest = nearest_word(member.key(), known_);
         error("", fmt::format("unknown field {}; did you mean \"{}\"?", in_quotes(member.key()), nearest));
       } else {
         diagnostics_.note(place_, fmt::format("unknown field {} is ignored", in_quotes(member.key())));

@@ -10,12 +10,27 @@
 namespace mcpworld {
 namespace {
 
+// The remedy for the slips that hand-written JSON usually has; `at` is the byte that did not parse.
+std::string_view remedy_at(std::string_view text, size_t at) {
+  const std::string_view rest = text.substr(std::min(at, text.size()));
+  if (rest.empty())
+    return trim(text).empty() ? "the text is empty" : "the text is cut short, or a bracket is missing";
+  if (rest[0] == '/' || rest[0] == '#') return "remove the comment, since JSON has none";
+  if (rest[0] == '`') return "remove the Markdown fence around it";
+  if (rest[0] == '\'' || rest.starts_with("\xE2\x80")) return "write quotes as straight double ones";
+  if ((rest[0] == '}' || rest[0] == ']') && trim(text.substr(0, at)).ends_with(','))
+    return "remove the comma before the bracket";
+  return "";
+}
+
 // Receives nlohmann/json's parse events.
 class DocumentBuilder {
  public:
   using Kind = Json::Kind;
 
-  explicit DocumentBuilder(Json::Document& document) : document_(document) { unplaced_.reserve(16); }
+  DocumentBuilder(std::string_view text, Json::Document& document) : text_(text), document_(document) {
+    unplaced_.reserve(16);
+  }
 
   bool null() { return add({.kind = Kind::null}); }
   bool boolean(bool value) { return add({.kind = Kind::boolean, .integer = value}); }
@@ -36,11 +51,13 @@ class DocumentBuilder {
   bool end_object() { return close(); }
   bool end_array() { return close(); }
 
-  bool parse_error(size_t, const std::string&, const std::exception& error) {
+  bool parse_error(size_t bytes_read, const std::string&, const std::exception& error) {
     std::string_view message = error.what();
     message.remove_prefix(message.find("] ") + 2);  // the library's own error number
     if (message.starts_with("parse error ")) message.remove_prefix(12);
     fault_ = "not valid JSON " + printable(message, 240);
+    if (const std::string_view remedy = remedy_at(text_, bytes_read - 1); !remedy.empty())
+      fault_.append("; ").append(remedy);
     return false;
   }
 
@@ -79,6 +96,7 @@ class DocumentBuilder {
     return true;
   }
 
+  std::string_view text_;
   Json::Document& document_;
   std::vector<Json::Node> unplaced_;  // open containers, each followed by its children so far
   std::array<size_t, kMaxJsonDepth> first_child_;
@@ -96,7 +114,7 @@ Json Json::parse(std::string_view text) {
   auto document = std::make_shared<Document>();
   document->nodes.reserve(24);
   document->text.reserve(std::min<size_t>(text.size(), 4096));
-  DocumentBuilder builder(*document);
+  DocumentBuilder builder(text, *document);
   if (!nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder)) {
     throw InputError(builder.fault());
   }

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <climits>
+#include <cstdlib>
 
 namespace mcpworld {
 namespace {
@@ -47,7 +48,8 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::vector<std::string_view> split_lines(std::string_view text) {
-  std::vector<std::string_view> lines = split(text, '\n');
+  const bool has_line_feeds = text.find('\n') != std::string_view::npos;
+  std::vector<std::string_view> lines = split(text, has_line_feeds ? '\n' : '\r');
   if (lines.back().empty()) lines.pop_back();
   for (std::string_view& line : lines) {
     if (line.ends_with('\r')) line.remove_suffix(1);
@@ -95,25 +97,30 @@ std::string printable(std::string_view text, size_t max_bytes) {
 
 std::string in_quotes(std::string_view text) { return '"' + printable(text, 64) + '"'; }
 
+// Hyyrö's bit-parallel form of the usual table: a column is kept as the steps between its cells, one
+// bit for each letter of `a`. Longer words are compared by their beginnings.
 int edit_distance(std::string_view a, std::string_view b) {
-  // Longer words are compared by their beginnings, which keeps the cost bounded.
   constexpr size_t kLongest = 64;
   a = a.substr(0, kLongest);
   b = b.substr(0, kLongest);
-  std::array<std::array<int, kLongest + 1>, 3> rows;
-  for (size_t j = 0; j <= b.size(); ++j) rows[0][j] = static_cast<int>(j);
-  for (size_t i = 1; i <= a.size(); ++i) {
-    auto& row = rows[i % 3];
-    const auto& above = rows[(i + 2) % 3];
-    row[0] = static_cast<int>(i);
-    for (size_t j = 1; j <= b.size(); ++j) {
-      row[j] = std::min({above[j] + 1, row[j - 1] + 1, above[j - 1] + (a[i - 1] != b[j - 1] ? 1 : 0)});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-        row[j] = std::min(row[j], rows[(i + 1) % 3][j - 2] + 1);
-      }
-    }
+  if (a.empty()) return static_cast<int>(b.size());
+  std::array<uint64_t, 256> places{};
+  for (size_t i = 0; i < a.size(); ++i) places[static_cast<unsigned char>(a[i])] |= uint64_t{1} << i;
+  const uint64_t last = uint64_t{1} << (a.size() - 1);
+  uint64_t rises = ~uint64_t{0}, falls = 0, as_diagonal = 0, matched_before = 0;
+  int distance = static_cast<int>(a.size());
+  for (const unsigned char letter : b) {
+    const uint64_t matched = places[letter];
+    const uint64_t swapped = ((~as_diagonal & matched) << 1) & matched_before;
+    as_diagonal = (((matched & rises) + rises) ^ rises) | matched | falls | swapped;
+    const uint64_t grown = falls | ~(as_diagonal | rises);
+    const uint64_t shrunk = as_diagonal & rises;
+    distance += int{(grown & last) != 0} - int{(shrunk & last) != 0};
+    rises = (shrunk << 1) | ~(as_diagonal | (grown << 1) | 1);
+    falls = ((grown << 1) | 1) & as_diagonal;
+    matched_before = matched;
   }
-  return rows[a.size() % 3][b.size()];
+  return distance;
 }
 
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> known) {
@@ -131,8 +138,9 @@ std::string_view nearest_word(std::string_view word, std::span<const std::string
 }
 
 bool is_slip_for(std::string_view word, std::string_view known) {
-  const int allowed = known.size() <= 2 ? 0 : known.size() <= 6 ? 1 : 2;
-  return edit_distance(lowercase(word.substr(0, 64)), lowercase(known)) <= allowed;
+  const int allowed = known.size() <= 2 ? 0 : known.size() <= 7 ? 1 : 2;
+  return std::abs(std::ssize(word) - std::ssize(known)) <= allowed &&
+         edit_distance(lowercase(word), lowercase(known)) <= allowed;
 }
 
 }  // namespace mcpworld

@@ -28,9 +28,14 @@ bool is_board_row(std::string_view line) {
 // A row of a level with a slip in it, which must be reported rather than taken for a comment.
 bool is_damaged_row(std::string_view line) {
   const std::string_view body = trim(line);
-  const auto foreign =
-      std::ranges::count_if(body, [](char c) { return kBoardCharacters.find(c) == std::string_view::npos; });
-  return body.size() > 2 && body.front() == '#' && body.back() == '#' && foreign <= 2;
+  // Tabs and no-break spaces come in any number, from editors and web pages.
+  constexpr std::string_view kOtherSpace = "\t\xC2\xA0";
+  const auto foreign = std::ranges::count_if(body, [&](char c) {
+    return kBoardCharacters.find(c) == std::string_view::npos &&
+           kOtherSpace.find(c) == std::string_view::npos;
+  });
+  const size_t first = body.find_first_not_of(" \xC2\xA0");
+  return body.size() > 2 && body.back() == '#' && body[first] == '#' && foreign <= 2;
 }
 
 std::string title_in(std::string_view line) {
@@ -72,10 +77,14 @@ void report_foreign_characters(const SokobanLevel& level, Diagnostics& diagnosti
   for (size_t y = 0; y < level.rows.size(); ++y) {
     const size_t x = level.rows[y].find_first_not_of(kBoardCharacters);
     if (x == std::string::npos) continue;
+    const std::string_view rest = std::string_view(level.rows[y]).substr(x);
     diagnostics.error(
         fmt::format("line {}, column {}", level.first_line + y, x + 1),
         fmt::format("{} is not a Sokoban character; use # @ + $ * . and space, - or _ for floor",
-                    level.rows[y][x] == '\t' ? "a tab" : in_quotes(level.rows[y].substr(x, 1))));
+                    rest[0] == '\t' ? "a tab"
+                    : rest.starts_with("\xC2\xA0")
+                        ? "a no-break space"
+                        : in_quotes(rest.substr(0, std::max<size_t>(utf8_length(rest), 1)))));
   }
 }
 

@@ -18,7 +18,7 @@ Reading read_world(std::string_view text, std::optional<int> level) {
   const std::vector<SokobanLevel> levels =
       body.starts_with('{') ? std::vector<SokobanLevel>() : split_sokoban(text);
   if (levels.empty()) {
-    if (!body.starts_with('{') && !body.starts_with('[')) {
+    if (body.find('{') == std::string_view::npos && !body.starts_with('[')) {
       throw InputError(
           "this is no world: a spec or scene is JSON that starts with \"{\", and a Sokoban level is "
           "consecutive rows of the characters # @ + $ * . and space");

@@ -145,7 +145,20 @@ TEST(Sokoban, CollectionsAreReadAsTheyReallyCome) {
   EXPECT_THAT([&] { read_world(text, 2); }, ThrowsMessage<InputError>(HasSubstr("from 0 to 1")));
 }
 
+TEST(Spec, WhatPeopleWriteThatIsNotJsonIsNamed) {
+  for (const auto& slip : {std::pair("```json\n{}\n```", "Markdown fence"),
+                           {"// mine\n{}", "comment"},
+                           {"{\"a\": [1,\n]}", "comma"},
+                           {"{'a': 1}", "quotes"},
+                           {"{“a”: 1}", "quotes"},
+                           {"{\"a\": [1]", "cut short"}}) {
+    EXPECT_THAT([&] { read_world(slip.first); }, ThrowsMessage<InputError>(HasSubstr(slip.second)));
+  }
+}
+
 TEST(Sokoban, ASlipInARowIsPointedAt) {
+  EXPECT_THAT(read_world("########\n#@\u00A0\u00A0\u00A0$.#\n########\n").diagnostics.errors,
+              ElementsAre(HasSubstr("line 2, column 3: a no-break space")));
   EXPECT_THAT(read_world("######\n#@$x.#\n######\n").diagnostics.errors,
               ElementsAre(HasSubstr("line 2, column 4")));
   EXPECT_THAT(read_world("######\n# $ .#\n######\n").diagnostics.errors, ElementsAre(HasSubstr("0 players")));
