@@ -9,20 +9,39 @@
 #include "runtime/render/text.h"
 
 namespace mcpworld::studio {
+namespace {
+
+constexpr int kMaxFineCells = 32;
+
+std::optional<Rect> window_parameter(const Request& request) {
+  const auto cells = [&](std::string_view name) {
+    return static_cast<int>(number_parameter(request, name, kMaxMapSide).value_or(0));
+  };
+  const Rect window{{cells("x"), cells("y")}, cells("width"), cells("height")};
+  return window.area() > 0 ? std::optional(window) : std::nullopt;
+}
+
+// The browser enlarges the picture. Twice the sprites' size keeps every pixel of a thing drawn at half size.
+int tile_for(const Rect& area) {
+  return std::max(area.width, area.height) <= kMaxFineCells ? 2 * kSpriteSide
+                                                            : std::min(kSpriteSide, tile_pixels(area));
+}
+
+}  // namespace
 
 Shot::Shot(Timeline& timeline, const Request& request)
     : last_tick(timeline.last_tick()),
       state(timeline.at(tick_parameter(request, last_tick))),
-      agent(agent_parameter(request, *timeline.world)),
-      view(look(*timeline.world, state, agent ? timeline.world->agents[*agent] : kNoEntity)) {
+      agent(agent_parameter(request, *timeline.world)) {
+  look(*timeline.world, state, agent ? timeline.world->agents[*agent] : kNoEntity, view,
+       window_parameter(request));
   if (!flag_parameter(request, "plan")) return;
   picture.plan = timeline.plan;
   if (state.tick == 0 && !timeline.seat) lay_crossings(*timeline.world, picture.plan, view);
 }
 
 void write_board(JsonWriter& out, const World& world, const View& view, PictureOptions picture) {
-  // The browser enlarges it. Twice the sprites' size keeps every pixel of what is drawn at half size.
-  picture.tile = std::min(2 * kSpriteSide, tile_pixels(world.bounds));
+  picture.tile = tile_for(view.area);
   out.begin_object("board").field("width", world.bounds.width).field("height", world.bounds.height);
   out.begin_object("area").field("x", view.area.origin.x).field("y", view.area.origin.y);
   out.field("width", view.area.width).field("height", view.area.height).end_object();

@@ -7,7 +7,8 @@
 
 namespace mcpworld::studio {
 
-// A subject as the request's `tick`, `agent` and `plan` ask to see it.
+// A subject as the request's `tick`, `agent` and `plan` ask to see it, cropped to `x`, `y`, `width` and
+// `height` if those are given.
 struct Shot {
   Shot(Timeline& timeline, const Request& request);
 

@@ -12,7 +12,13 @@ const PROMPT = "pull the lever to cross the river, then put the gem in the chest
 const REPEATS = 31;
 
 function field(side) {
-  const gem = (index) => ({ id: `gem${index}`, type: "gem", asset: "gem", x: (index * 37) % side, y: 1 + (index % (side - 1)) });
+  const gem = (index) => ({
+    id: `gem${index}`,
+    type: "gem",
+    asset: "gem",
+    x: (index * 37) % side,
+    y: 1 + (index % (side - 1)),
+  });
   const gems = Array.from({ length: side - 1 }, (_, index) => gem(index));
   return JSON.stringify({
     terrain: { legend: { ",": { tile: "grass", walkable: true } }, map: Array(side).fill(",".repeat(side)) },
@@ -24,20 +30,33 @@ function field(side) {
 
 /** Sends `count` copies of one tool call to a server on the file. */
 function callTool(flags, name, args, count) {
-  const hello = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "bench", version: "0" } };
-  const messages = [{ method: "initialize", params: hello }, ...Array(count).fill({ method: "tools/call", params: { name, arguments: args } })];
-  const input = messages.map((message, id) => JSON.stringify({ jsonrpc: "2.0", id, ...message }) + "\n").join("");
+  const hello = {
+    protocolVersion: "2025-06-18",
+    capabilities: {},
+    clientInfo: { name: "bench", version: "0" },
+  };
+  const messages = [
+    { method: "initialize", params: hello },
+    ...Array(count).fill({ method: "tools/call", params: { name, arguments: args } }),
+  ];
+  const input = messages
+    .map((message, id) => JSON.stringify({ jsonrpc: "2.0", id, ...message }) + "\n")
+    .join("");
   execFileSync(program, ["serve", ...flags], { input, stdio: ["pipe", "ignore", "inherit"] });
 }
 
 async function measure(worlds, episodes) {
   const flags = ["--db", join(process.argv[2], `studio-${episodes}.db`), "--durability", "process"];
-  execFileSync(program, ["generate", PROMPT, "--seed", "1", "--count", `${worlds}`, ...flags], { stdio: "ignore" });
+  execFileSync(program, ["generate", PROMPT, "--seed", "1", "--count", `${worlds}`, ...flags], {
+    stdio: "ignore",
+  });
   const server = spawn(program, ["studio", ...flags], { stdio: ["ignore", "pipe", "ignore"] });
   const [home] = (await once(createInterface(server.stdout), "line"))[0].match(/http:\S+/);
   const agent = new Agent({ keepAlive: true });
   async function ask(path, body) {
-    const sent = request(`${home}api/${path}`, { agent, method: body === undefined ? "GET" : "POST" }).end(body);
+    const sent = request(`${home}api/${path}`, { agent, method: body === undefined ? "GET" : "POST" }).end(
+      body,
+    );
     const [response] = await once(sent, "response");
     const answer = await text(response);
     if (response.statusCode !== 200) throw new Error(`${path}: ${answer}`);
@@ -64,6 +83,7 @@ async function measure(worlds, episodes) {
       "a frame": (tick) => ask(`frame?world=${world}&tick=${tick}`),
       "a frame among 100,000 ticks": (step) => ask(`frame?episode=${long}&tick=${(step * 61_803) % 100_000}`),
       "a frame of 256x256": () => ask(`frame?episode=${large}`),
+      "a frame of 256x256, zoomed": () => ask(`frame?episode=${large}&x=100&y=100&width=44&height=34`),
       "400 calls of the log": (step) => ask(`log?episode=${long}&tick=${step * 3000}`),
       "the rows of the latest tick": () => ask(`rows?episode=${long}`),
       "the rows of a past tick": (tick) => ask(`rows?episode=${long}&tick=${tick}`),
@@ -89,5 +109,7 @@ const { stored: few, ...small } = await measure(10, 10);
 const { stored: many, ...crowded } = await measure(2000, 100_000);
 console.log(`${"Studio, ms; episodes stored:".padEnd(34)}${`${few}`.padStart(10)}${`${many}`.padStart(10)}`);
 for (const name of Object.keys(small)) {
-  console.log(`  ${name.padEnd(32)}${small[name].toFixed(2).padStart(10)}${crowded[name].toFixed(2).padStart(10)}`);
+  console.log(
+    `  ${name.padEnd(32)}${small[name].toFixed(2).padStart(10)}${crowded[name].toFixed(2).padStart(10)}`,
+  );
 }

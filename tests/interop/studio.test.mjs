@@ -41,7 +41,11 @@ async function open(t, path, { script } = {}) {
   const faults = [];
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.text().includes("Content Security") && faults.push(message.text()));
-  page.on("request", (request) => /^(data|blob):/.test(request.url()) || request.url().startsWith(home) || faults.push(request.url()));
+  page.on(
+    "request",
+    (request) =>
+      /^(data|blob):/.test(request.url()) || request.url().startsWith(home) || faults.push(request.url()),
+  );
   t.after(async () => {
     faults.push(...(await page.locator("#toast:visible").allTextContents()));
     await page.close();
@@ -55,16 +59,30 @@ async function open(t, path, { script } = {}) {
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
   const sees = (selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
   const tab = (name) => page.getByRole("tab", { name }).click();
-  const play = (...words) => promisify(execFile)(program("mcp-play"), ["--db", database, "--json", "-q", ...words]).catch((error) => error);
+  const play = (...words) =>
+    promisify(execFile)(program("mcp-play"), ["--db", database, "--json", "-q", ...words]).catch(
+      (error) => error,
+    );
   return { page, home, folder, press, sees, tab, play };
 }
 
 test("a prompt becomes a proved world, which the solver wins", async (t) => {
   const { page, press, sees, tab } = await open(t, "");
-  await page.getByLabel("Prompt").fill("pull the lever to cross the river and take the gem, with a sad soundtrack");
+  await page
+    .getByLabel("Prompt")
+    .fill("pull the lever to cross the river and take the gem, with a sad soundtrack");
   await page.getByLabel("Difficulty").selectOption("medium");
   await page.keyboard.press("Enter");
-  for (const stage of ["Brief", "Ignored", "Layout", "well formed", "placement", "non trivial", "solvable", "Proof"]) {
+  for (const stage of [
+    "Brief",
+    "Ignored",
+    "Layout",
+    "well formed",
+    "placement",
+    "non trivial",
+    "solvable",
+    "Proof",
+  ]) {
     await sees(".step h3", stage);
   }
   await sees(".title p", "medium");
@@ -117,7 +135,10 @@ test("an episode of another process is watched live, whole or as its agent sees 
   await tab("Things");
   const things = await page.locator(".data tbody tr").count();
   await page.getByLabel("View", { exact: true }).selectOption({ index: 1 });
-  await page.locator(".data tbody tr").nth(things - 1).waitFor({ state: "detached" });
+  await page
+    .locator(".data tbody tr")
+    .nth(things - 1)
+    .waitFor({ state: "detached" });
 
   await page.getByLabel("Speed").selectOption("16");
   await play("--episode", episode);
@@ -139,7 +160,9 @@ test("talk and prompts stay text", async (t) => {
   const { page, home, press, sees, tab } = await open(t, "example/two_robots");
   await page.getByRole("link", { name: "Edit", exact: true }).click();
   const editor = page.getByLabel("The world's spec");
-  await editor.fill(JSON.stringify({ ...JSON.parse(await editor.inputValue()), prompt: MARKUP, mission: MARKUP }));
+  await editor.fill(
+    JSON.stringify({ ...JSON.parse(await editor.inputValue()), prompt: MARKUP, mission: MARKUP }),
+  );
   await press("Store and open");
   await sees("h1", MARKUP);
   await press("Play by hand");
@@ -165,7 +188,10 @@ test("the editor shows each verdict as the spec is typed", async (t) => {
   await sees(".mark.wrong", "gold");
   await sees(".mark.remedy");
   await page.locator(".fault-link").first().click();
-  assert.equal(await editor.evaluate((area) => area.value.slice(area.selectionStart, area.selectionEnd)), '"gold"');
+  assert.equal(
+    await editor.evaluate((area) => area.value.slice(area.selectionStart, area.selectionEnd)),
+    '"gold"',
+  );
   assert(await page.getByRole("button", { name: "Store and open" }).isDisabled());
 
   await editor.fill(spec.replace("[[7, 3], [8, 3], [9, 3]]", "[[7, 3]]"));
@@ -176,10 +202,40 @@ test("the editor shows each verdict as the spec is typed", async (t) => {
   await sees(".pill", "Unreadable");
 });
 
+test("zoomed in on a large map, the part around the agent is drawn", async (t) => {
+  const { page, press, sees } = await open(t, "edit");
+  await page.getByLabel("The world's spec").fill(
+    JSON.stringify({
+      terrain: { legend: { ",": { tile: "grass", walkable: true } }, map: Array(150).fill(",".repeat(150)) },
+      entities: [
+        { id: "agent", type: "agent", asset: "adventurer", x: 120, y: 120 },
+        { id: "gem", type: "gem", asset: "gem", x: 5, y: 5 },
+      ],
+      rules: [{ check: "is_held", args: ["gem"] }],
+    }),
+  );
+  await press("Store and open");
+  await page.getByRole("tab", { name: "Things" }).click();
+  const gem = page.locator(".data code", { hasText: "gem" });
+  await gem.waitFor();
+  await press("Zoom");
+  await gem.waitFor({ state: "detached" });
+  await sees(".data code", "agent");
+  await press("Latest tick");
+  await gem.waitFor();
+});
+
 test("the spec, a PNG and a GIF download", async (t) => {
   const { page } = await open(t, "example/key_and_door");
-  for (const [name, start] of [["Spec", "{"], ["PNG", "\x89PNG"], ["GIF", "GIF89a"]]) {
-    const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name }).click()]);
+  for (const [name, start] of [
+    ["Spec", "{"],
+    ["PNG", "\x89PNG"],
+    ["GIF", "GIF89a"],
+  ]) {
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      page.getByRole("link", { name }).click(),
+    ]);
     assert((await readFile(await download.path(), "latin1")).startsWith(start), name);
   }
 });
@@ -195,17 +251,25 @@ test("another site's page gets nothing, even with the address", async (t) => {
   const pictured = await page.evaluate(async (home) => {
     await fetch(`${home}api/load?example=forest`, { method: "POST", mode: "no-cors" }).catch(() => {});
     const image = Object.assign(new Image(), { src: `${home}api/thumbnail.png?example=forest` });
-    return image.decode().then(() => true, () => false);
+    return image.decode().then(
+      () => true,
+      () => false,
+    );
   }, home);
   assert.equal(pictured, false);
-  const [visit] = await Promise.all([page.waitForResponse(home), page.evaluate((home) => location.assign(home), home)]);
+  const [visit] = await Promise.all([
+    page.waitForResponse(home),
+    page.evaluate((home) => location.assign(home), home),
+  ]);
   assert.equal(visit.status(), 403);
   assert.equal((await (await fetch(`${home}api/changes`)).json()).worlds, 0);
 });
 
 test("every page fits a wide and a narrow window, in both themes", async (t) => {
   const { page, home, press, sees, play } = await open(t, "");
-  const { episode, world } = JSON.parse((await play("pull the lever to cross the river", "--seed", "1")).stdout);
+  const { episode, world } = JSON.parse(
+    (await play("pull the lever to cross the river", "--seed", "1")).stdout,
+  );
   const pages = { "": ".card", worlds: ".card", episodes: "td", edit: ".pill.won" };
   Object.assign(pages, { [`world/${world}`]: "h3:text('Proof')", [`episode/${episode}`]: ".log li" });
   for (const [path, ready] of Object.entries(pages)) {
@@ -219,7 +283,12 @@ test("every page fits a wide and a narrow window, in both themes", async (t) => 
         await press("Switch between light and dark");
         backgrounds.add(await page.evaluate(() => getComputedStyle(document.body).backgroundColor));
         const name = `${path.split("/")[0] || "home"}-${width}-${theme}.png`;
-        if (process.env.STUDIO_SHOTS) await page.screenshot({ path: join(process.env.STUDIO_SHOTS, name), fullPage: true, animations: "disabled" });
+        if (process.env.STUDIO_SHOTS)
+          await page.screenshot({
+            path: join(process.env.STUDIO_SHOTS, name),
+            fullPage: true,
+            animations: "disabled",
+          });
       }
     }
     assert.equal(backgrounds.size, 2);

@@ -35,8 +35,10 @@ export const post = async (name, query, body, signal) =>
  * @param {Response} response
  */
 export async function* lines(response) {
-  const reader = /** @type {ReadableStream} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = "", chunk; !(chunk = await reader.read()).done; ) {
+  const reader = /** @type {ReadableStream} */ (response.body)
+    .pipeThrough(new TextDecoderStream())
+    .getReader();
+  for (let rest = "", chunk; !(chunk = await reader.read()).done;) {
     const parts = (rest + chunk.value).split("\n");
     rest = parts.pop() ?? "";
     yield* parts.map((line) => JSON.parse(line));

@@ -18,7 +18,7 @@ export const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resol
  * @param {(changes: Changes | null) => void} show  gets null while the server does not answer
  */
 export async function watchChanges(show) {
-  for (let mark = ""; ; ) {
+  for (let mark = ""; ;) {
     while (document.hidden) {
       await new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
     }

@@ -64,7 +64,9 @@ const ICONS = {
 
 /** @param {Icon} name */
 export function icon(name) {
-  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  const [svg, path] = ["svg", "path"].map((tag) =>
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+  );
   svg.setAttribute("viewBox", "0 0 16 16");
   svg.setAttribute("class", "icon");
   svg.ariaHidden = "true";
@@ -96,7 +98,12 @@ export function select(ariaLabel, choices, value = choices[0][0], onchange) {
 
 /** @type {(columns: string[], ...rows: HTMLElement[]) => HTMLTableElement} */
 export const table = (columns, ...rows) =>
-  h("table", {}, h("thead", {}, h("tr", {}, ...columns.map((name) => h("th", {}, name)))), h("tbody", {}, ...rows));
+  h(
+    "table",
+    {},
+    h("thead", {}, h("tr", {}, ...columns.map((name) => h("th", {}, name)))),
+    h("tbody", {}, ...rows),
+  );
 
 /** @type {(...cells: Child[]) => HTMLTableRowElement} */
 export const row = (...cells) => h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));

@@ -30,7 +30,13 @@ let toastTimer = 0;
 
 /** @param {string} message */
 const faultPage = (message) =>
-  h("section", "page fault", h("h1", {}, "Nothing to show"), h("p", {}, message), h("a", { href: "#/" }, "Start over"));
+  h(
+    "section",
+    "page fault",
+    h("h1", {}, "Nothing to show"),
+    h("p", {}, message),
+    h("a", { href: "#/" }, "Start over"),
+  );
 
 async function navigate() {
   leaving.abort();
@@ -77,7 +83,9 @@ function setUpTheme() {
   style.colorScheme = localStorage.getItem("theme") ?? "";
   fill(find("#theme"), icon("theme"));
   find("#theme").onclick = () => {
-    const dark = style.colorScheme ? style.colorScheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    const dark = style.colorScheme
+      ? style.colorScheme === "dark"
+      : matchMedia("(prefers-color-scheme: dark)").matches;
     localStorage.setItem("theme", (style.colorScheme = dark ? "light" : "dark"));
   };
 }

@@ -145,7 +145,7 @@ TEST_F(StudioTest, AnAgentsViewHidesWhatItCannotSee) {
   EXPECT_LT(own["board"]["things"].size(), whole["board"]["things"].size());
   const std::string picture = own["board"]["picture"].text();
   const Image image = decode_png(base64_decode(picture.substr(picture.find(',') + 1)).value_or(""));
-  EXPECT_EQ(image.width, own["board"]["area"]["width"].integer().value_or(0) * 16);
+  EXPECT_EQ(image.width, own["board"]["area"]["width"].integer().value_or(0) * 32);
 }
 
 TEST_F(StudioTest, AnyTickOfALongEpisodeIsTheReplayedOne) {

@@ -66,7 +66,11 @@ export async function editorPage({ id, signal }) {
     board.element.classList.toggle("stale", !report.board);
     const latest = (drawn = report.board ?? drawn);
     const faults = report.checks.flatMap((check) => check.faults ?? []);
-    if (latest) board.show(latest, faults.flatMap((fault) => marksOf(fault, latest)));
+    if (latest)
+      board.show(
+        latest,
+        faults.flatMap((fault) => marksOf(fault, latest)),
+      );
   }
 
   async function check() {
@@ -119,7 +123,12 @@ export async function editorPage({ id, signal }) {
   return h(
     "section",
     "workspace editor",
-    h("div", "title-bar", h("div", "title", h("h1", {}, "Editor"), verdict), h("div", "buttons", ...tools, store, picker)),
+    h(
+      "div",
+      "title-bar",
+      h("div", "title", h("h1", {}, "Editor"), verdict),
+      h("div", "buttons", ...tools, store, picker),
+    ),
     code.element,
     h("div", "verdict", board.element, steps),
   );

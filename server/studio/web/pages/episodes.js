@@ -40,7 +40,12 @@ export async function episodesPage({ query, signal }) {
   const status = query.get("status") ?? "";
   const filter = select("Status", FILTERS, status, (wanted) => go("episodes", { world, status: wanted }));
   filter.autofocus = status !== "";
-  const list = pager("episodes", () => (status === "live" ? { live: true } : { world, status }), draw, signal);
+  const list = pager(
+    "episodes",
+    () => (status === "live" ? { live: true } : { world, status }),
+    draw,
+    signal,
+  );
   await list.restart();
   const title = h("h1", {}, world ? `Episodes of world ${world.slice(0, 8)}` : "Episodes");
   return h("section", "page", h("div", "page-head", title, filter), list.element);

@@ -22,7 +22,9 @@ function factsOf({ frame }, world) {
     frame.episode && `Episode ${frame.episode.number}`,
     `${world.width}×${world.height}`,
     world.difficulty?.level,
-    world.proved ? `${world.optimal ? "shortest plan" : "plan of"} ${count(world.plan_rounds, "step")}` : "unproved",
+    world.proved
+      ? `${world.optimal ? "shortest plan" : "plan of"} ${count(world.plan_rounds, "step")}`
+      : "unproved",
     world.seed && `seed ${world.seed}`,
   ];
   return facts.filter(Boolean).join(" · ");
@@ -47,8 +49,11 @@ async function viewer(visit, playhead) {
   const { episode, agents } = playhead.frame;
   /** @type {World} */
   const world = await get("world", playhead.subject, visit.signal);
-  const board = boardView();
-  playhead.watch((frame) => board.show(frame.board, nameTags(frame)));
+  const board = boardView((area) => (area || playhead.area) && playhead.set({ area }));
+  playhead.watch((frame) => {
+    board.show(frame.board, nameTags(frame));
+    board.follow((frame.agents.find(({ id }) => id === playhead.agent) ?? frame.agents[0]).pos);
+  });
 
   const panels = tabs(playhead, episode ? "Log" : "Design", {
     Design: () => stagesPanel(world, visit.signal),
@@ -67,7 +72,14 @@ async function viewer(visit, playhead) {
     "workspace viewer",
     prompt,
     h("div", "title-bar", title, buttons),
-    h("div", "stage panel", viewButtons(playhead), board.element, handControls(playhead), transport(playhead)),
+    h(
+      "div",
+      "stage panel",
+      viewButtons(playhead),
+      board.element,
+      handControls(playhead),
+      transport(playhead),
+    ),
     h("aside", {}, objectivePanel(playhead, world), panels),
   );
 }

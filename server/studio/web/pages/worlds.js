@@ -5,7 +5,11 @@ import { pager } from "../parts/pager.js";
 
 /** @param {Visit} visit */
 export async function worldsPage({ signal }) {
-  const search = h("input", { type: "search", ariaLabel: "Search the prompts", placeholder: "Search the prompts" });
+  const search = h("input", {
+    type: "search",
+    ariaLabel: "Search the prompts",
+    placeholder: "Search the prompts",
+  });
   /** @param {WorldRow[]} rows */
   function draw(rows) {
     if (rows.length) return h("div", "cards", ...rows.map(worldCard));

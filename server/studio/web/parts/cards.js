@@ -9,14 +9,19 @@ export function thumbnail(subject) {
   const image = h("img", { loading: "lazy", alt: "", src: address("api/thumbnail.png", subject) });
   image.onload = () => {
     const shape = image.naturalWidth / image.naturalHeight;
-    image.classList.toggle("whole", shape < 0.9 || shape > 2.1); // cropping would leave too little
+    image.classList.toggle("whole", shape < 1.1 || shape > 2.8); // cropping would leave too little
   };
   return h("div", "thumbnail", image);
 }
 
 /** @param {string} example */
 export const exampleCard = (example) =>
-  h("a", { className: "card", href: `#/example/${example}` }, thumbnail({ example }), h("h3", {}, words(example)));
+  h(
+    "a",
+    { className: "card", href: `#/example/${example}` },
+    thumbnail({ example }),
+    h("h3", {}, words(example)),
+  );
 
 /** @param {WorldRow} world */
 export function worldCard(world) {

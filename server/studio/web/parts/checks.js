@@ -40,6 +40,10 @@ export const proofStep = (report, difficulty = report.difficulty) =>
     "passed",
     "Proof",
     difficulty &&
-      h("p", "beside", `${difficulty.level}: ${count(difficulty.length, "step")}, depth ${difficulty.depth}, ${count(difficulty.traps, "trap")}`),
+      h(
+        "p",
+        "beside",
+        `${difficulty.level}: ${count(difficulty.length, "step")}, depth ${difficulty.depth}, ${count(difficulty.traps, "trap")}`,
+      ),
     chips(report.gates.map(({ entity, kind, needed }) => `${entity} · ${kind} ${FINDINGS[needed]}`)),
   );

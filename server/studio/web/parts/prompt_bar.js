@@ -71,8 +71,14 @@ export function promptBar({ about, signal }, world) {
     h(
       "div",
       "options",
-      labelled("Difficulty", select("Difficulty", levels, chosen.difficulty, (level) => (chosen.difficulty = level))),
-      labelled("Sight", select("Sight", SIGHTS, chosen.view, (view) => (chosen.view = view))),
+      labelled(
+        "Difficulty",
+        select("Difficulty", levels, chosen.difficulty, (level) => (chosen.difficulty = level)),
+      ),
+      labelled(
+        "Sight",
+        select("Sight", SIGHTS, chosen.view, (view) => (chosen.view = view)),
+      ),
       labelled("Size", size),
       labelled("Seed", seed),
       about.model && h("label", "option", model, h("span", {}, `Design with ${about.model}`)),

@@ -15,7 +15,12 @@ function runGroup({ about }, run) {
     ["random", "Random"],
   ]);
   player.options[1].disabled = !about.model;
-  return h("div", "joined", player, button("Run agent", "play", () => run(player.value), "primary"));
+  return h(
+    "div",
+    "joined",
+    player,
+    button("Run agent", "play", () => run(player.value), "primary"),
+  );
 }
 
 /** @type {(episode: string, player: string, tick: number) => Promise<void>} */
@@ -76,7 +81,10 @@ export function episodeButtons(visit, playhead) {
 export function viewButtons(playhead) {
   const { agents, world } = playhead.frame;
   /** @type {[string, string][]} */
-  const views = ["", ...agents.map(({ id }) => id)].map((id) => [id, id ? `As ${id} sees it` : "Whole world"]);
+  const views = ["", ...agents.map(({ id }) => id)].map((id) => [
+    id,
+    id ? `As ${id} sees it` : "Whole world",
+  ]);
   const togglePlan = () => playhead.set({ plan: !playhead.plan });
   playhead.onKey((key) => key === "p" && togglePlan);
   const plan = button("Plan", "route", togglePlan);
@@ -88,7 +96,12 @@ export function viewButtons(playhead) {
     ["GIF", "play.gif"],
   ].map(([label, file]) => {
     const download = `${world.slice(0, 8)}-${file}`;
-    const link = h("a", { className: "button quiet", download, title: `Download ${download}` }, icon("save"), label);
+    const link = h(
+      "a",
+      { className: "button quiet", download, title: `Download ${download}` },
+      icon("save"),
+      label,
+    );
     playhead.watch(() => (link.href = address(`api/${file}`, playhead.query)));
     return link;
   });

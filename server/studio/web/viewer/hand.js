@@ -25,7 +25,11 @@ function meaningOf(key) {
 
 /** @param {Parameter} parameter */
 function inputFor({ name, type, choices, min, max }) {
-  if (choices) return select(name, choices.map((choice) => [choice, choice]));
+  if (choices)
+    return select(
+      name,
+      choices.map((choice) => [choice, choice]),
+    );
   const range = type === "integer" ? { type: "number", min: `${min ?? ""}`, max: `${max ?? ""}` } : {};
   return h("input", { ariaLabel: name, placeholder: name, required: true, ...range });
 }
@@ -33,7 +37,12 @@ function inputFor({ name, type, choices, min, max }) {
 /** @type {(action: CustomAction, submit: (values: object) => void) => HTMLElement} */
 function actionForm({ name, description, parameters }, submit) {
   const inputs = parameters.map(inputFor);
-  const form = h("form", { className: "joined", title: description }, ...inputs, h("button", {}, words(name)));
+  const form = h(
+    "form",
+    { className: "joined", title: description },
+    ...inputs,
+    h("button", {}, words(name)),
+  );
   form.onsubmit = (event) => {
     event.preventDefault();
     const values = inputs.map(({ type, value }) => (type === "number" ? Number(value) : value));
@@ -74,7 +83,8 @@ export function handControls(playhead) {
 
   /** @type {(call: Call | undefined, key: string, label?: string) => HTMLElement | undefined} */
   const keyButton = (call, key, label) =>
-    call && h("button", { ariaLabel: call.label, onclick: () => act(() => call) }, key && h("kbd", {}, key), label);
+    call &&
+    h("button", { ariaLabel: call.label, onclick: () => act(() => call) }, key && h("kbd", {}, key), label);
 
   /** @param {Controls} controls */
   function draw({ arrows, choices, custom, talk }) {
@@ -82,9 +92,13 @@ export function handControls(playhead) {
     return [
       h("div", "joined", ...ARROWS.map(({ name, sign }) => keyButton(arrows[name], sign))),
       keyButton(WAIT, "Space", "wait"),
-      ...choices.map((call, index) => keyButton(call, index === 0 ? "E" : index < 9 ? `${index + 1}` : "", call.label)),
+      ...choices.map((call, index) =>
+        keyButton(call, index === 0 ? "E" : index < 9 ? `${index + 1}` : "", call.label),
+      ),
       ...custom.map((action) =>
-        actionForm(action, (values) => act(() => ({ tool: "use", arguments: { action: action.name, arguments: values } }))),
+        actionForm(action, (values) =>
+          act(() => ({ tool: "use", arguments: { action: action.name, arguments: values } })),
+        ),
       ),
       talk && actionForm(say, (values) => act(() => ({ tool: "say", arguments: values }))),
     ];
@@ -93,7 +107,9 @@ export function handControls(playhead) {
   playhead.watch(({ controls, turn, agents }) => {
     element.hidden = !playhead.byHand;
     refill(element, [controls, turn], () =>
-      controls ? [agents.length > 1 && h("strong", {}, `${turn}:`), ...draw(controls)] : ["Waiting for the other agents."],
+      controls
+        ? [agents.length > 1 && h("strong", {}, `${turn}:`), ...draw(controls)]
+        : ["Waiting for the other agents."],
     );
   });
   return element;

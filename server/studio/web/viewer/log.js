@@ -8,12 +8,24 @@ import { compact, score } from "../format.js";
 /** @import { Panel } from "./tabs.js" */
 
 /** @type {(note: Note) => Child[]} */
-function noteParts({ model, text, thinking, error, input_tokens: read, output_tokens: written, milliseconds }) {
+function noteParts({
+  model,
+  text,
+  thinking,
+  error,
+  input_tokens: read,
+  output_tokens: written,
+  milliseconds,
+}) {
   return [
     thinking && h("details", {}, h("summary", {}, "Thinking"), h("p", {}, thinking)),
     text && h("p", {}, text),
     error && h("p", "problem", error),
-    h("small", {}, `${model} · ${compact(read)} in, ${compact(written)} out · ${(milliseconds / 1000).toFixed(1)} s`),
+    h(
+      "small",
+      {},
+      `${model} · ${compact(read)} in, ${compact(written)} out · ${(milliseconds / 1000).toFixed(1)} s`,
+    ),
   ];
 }
 
@@ -51,7 +63,11 @@ export function logPanel(playhead, kinds) {
   /** @param {Entry} entry */
   function itemOf(entry) {
     const [style, ...parts] = entryParts(entry, playhead.frame.agents.length > 1);
-    const tick = h("button", { className: "tick", tabIndex: -1, ariaLabel: `Tick ${entry.tick}` }, `${entry.tick}`);
+    const tick = h(
+      "button",
+      { className: "tick", tabIndex: -1, ariaLabel: `Tick ${entry.tick}` },
+      `${entry.tick}`,
+    );
     tick.onclick = () => playhead.seek(entry.tick);
     return h("li", style, tick, h("div", {}, ...parts));
   }
@@ -72,7 +88,8 @@ export function logPanel(playhead, kinds) {
 
   /** @param {number} now */
   function highlight(now) {
-    for (const { tick, item } of shown) item.dataset.when = tick < now ? "past" : tick === now ? "now" : "future";
+    for (const { tick, item } of shown)
+      item.dataset.when = tick < now ? "past" : tick === now ? "now" : "future";
     const current = shown.findLast(({ tick }) => tick <= now);
     const scroller = element.parentElement;
     const place = `${now} ${current?.key}`;

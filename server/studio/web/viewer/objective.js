@@ -22,7 +22,10 @@ const objectiveOf = ({ clauses, fail_when: losing }) => [clauses, losing];
 /** @type {(side: Agent[], named: boolean) => HTMLElement} */
 function sideView(side, named) {
   const [{ clauses, fail_when: losing = [] }] = side;
-  const items = [...clauses.map((own) => clauseItem(own, false)), ...losing.map((own) => clauseItem(own, true))];
+  const items = [
+    ...clauses.map((own) => clauseItem(own, false)),
+    ...losing.map((own) => clauseItem(own, true)),
+  ];
   const names = side.map(({ id, role }) => (role ? `${id} (${role})` : id)).join(", ");
   return h("div", {}, named && h("h3", {}, names), h("ul", {}, ...items));
 }

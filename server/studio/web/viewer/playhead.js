@@ -1,7 +1,7 @@
 // Which tick of a subject is on show, and how. The viewer's parts watch it, and ask it to move.
 import { coalesced, get } from "../api.js";
 import { onChange, sleep } from "../changes.js";
-/** @import { Frame, Query } from "../types.js" */
+/** @import { Area, Frame, Query } from "../types.js" */
 
 const TICK_MS = 150;
 // Behind an agent that is still playing by more ticks than this, playback jumps ahead.
@@ -13,6 +13,8 @@ export class Playhead {
   /** Whose view; empty for the whole world. */
   agent = "";
   plan = false;
+  /** @type {Area | undefined} the part of the map to draw, if not all */
+  area;
   speed = 1;
   /** Moving on by itself, or at the end and waiting for more. */
   playing = false;
@@ -44,7 +46,7 @@ export class Playhead {
     this.frame = frame;
     this.signal = signal;
     this.wanted = frame.tick;
-    if (frame.episode) onChange(() => this.live || this.frame.run?.running ? this.refresh() : null, signal);
+    if (frame.episode) onChange(() => (this.live || this.frame.run?.running ? this.refresh() : null), signal);
   }
 
   /** Whether more ticks may come. */
@@ -64,7 +66,11 @@ export class Playhead {
   }
 
   refresh = coalesced(async () => {
-    this.frame = await get("frame", { ...this.query, tick: this.byHand ? undefined : this.wanted }, this.signal);
+    this.frame = await get(
+      "frame",
+      { ...this.query, ...this.area, tick: this.byHand ? undefined : this.wanted },
+      this.signal,
+    );
     if (this.byHand) this.wanted = this.frame.tick;
     if (!this.live) this.byHand = false;
     if (!this.live && this.frame.tick === this.frame.last_tick) this.playing = false;
@@ -72,7 +78,7 @@ export class Playhead {
     this.#advance();
   });
 
-  /** @param {Partial<Pick<Playhead, "agent" | "plan" | "speed" | "byHand" | "playing">>} changes */
+  /** @param {Partial<Pick<Playhead, "agent" | "area" | "plan" | "speed" | "byHand" | "playing">>} changes */
   set(changes) {
     Object.assign(this, changes);
     return this.refresh();

@@ -17,7 +17,9 @@ function phrase(value) {
   const details = rest.map(([name, own]) => {
     if (own === head) return "";
     if (own === true) return `· ${words(name)}`;
-    return name === "thing" ? `· ${phrase(own)}` : `${name === "target" ? "→" : `· ${words(name)}`} ${phrase(own)}`;
+    return name === "thing"
+      ? `· ${phrase(own)}`
+      : `${name === "target" ? "→" : `· ${words(name)}`} ${phrase(own)}`;
   });
   return [phrase(head), ...details].join(" ");
 }
@@ -43,7 +45,11 @@ function briefStep({ brief = {}, design }) {
 /** @param {World} world */
 function ignoredStep({ ignored = [] }) {
   if (ignored.length === 0) return step("passed", "Nothing ignored");
-  return step("warned", "Ignored", ...ignored.map(({ part, why }) => h("p", {}, h("q", {}, part), ` ${why}`)));
+  return step(
+    "warned",
+    "Ignored",
+    ...ignored.map(({ part, why }) => h("p", {}, h("q", {}, part), ` ${why}`)),
+  );
 }
 
 /** @param {World} world */

@@ -28,7 +28,10 @@ export function observationPanel(playhead) {
   const element = h("div", "data");
   const update = coalesced(async () => {
     const { agent, text } = await get("observation", playhead.query, playhead.signal);
-    refill(element, text, () => [h("small", {}, `What observe tells ${agent} at this tick`), h("pre", {}, text)]);
+    refill(element, text, () => [
+      h("small", {}, `What observe tells ${agent} at this tick`),
+      h("pre", {}, text),
+    ]);
   });
   return { element, update };
 }

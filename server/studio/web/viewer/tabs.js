@@ -9,7 +9,9 @@ import { fill, h } from "../dom.js";
 export function tabs(playhead, first, makers) {
   const names = Object.keys(makers);
   const body = h("div", { className: "tab-body", role: "tabpanel", tabIndex: 0 });
-  const buttons = names.map((name, index) => h("button", { role: "tab", onclick: () => choose(index) }, name));
+  const buttons = names.map((name, index) =>
+    h("button", { role: "tab", onclick: () => choose(index) }, name),
+  );
   /** @type {Panel[]} */
   const panels = [];
   let chosen = 0;
@@ -17,7 +19,9 @@ export function tabs(playhead, first, makers) {
   /** @param {number} index */
   function choose(index) {
     chosen = index;
-    buttons.forEach((tab, own) => Object.assign(tab, { ariaSelected: `${own === index}`, tabIndex: own === index ? 0 : -1 }));
+    buttons.forEach((tab, own) =>
+      Object.assign(tab, { ariaSelected: `${own === index}`, tabIndex: own === index ? 0 : -1 }),
+    );
     body.ariaLabel = names[index];
     panels[index] ??= makers[names[index]]();
     fill(body, panels[index].element);
