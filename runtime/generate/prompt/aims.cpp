@@ -56,6 +56,22 @@ bool is_sight(const Prop& thing) {
   return thing.count == 1 && (thing.is(ThingKind::container) || thing.is(ThingKind::landmark));
 }
 
+// "A coin and a chest": what is listed beside an empty container belongs in it.
+void stow_prizes(Story& story) {
+  for (PropId id = 0; id < story.size(); ++id) {
+    const Prop& store = story.props[id];
+    if (!store.is(ThingKind::container) || store.count != 1 || is_prize(store) || !is_idle(story, id) ||
+        std::ranges::count(story.props, id, &Prop::inside) > 0) {
+      continue;
+    }
+    for (Event& event : story.events) {
+      if (event.verb != StepVerb::take || !story.props[event.thing].is(ThingKind::item)) continue;
+      event.verb = StepVerb::put_in;
+      event.target = id;
+    }
+  }
+}
+
 // "Sokoban with three crates".
 void push_stock(Story& story) {
   const PropId stock = story.latest(
@@ -95,6 +111,7 @@ void add_unspoken_aims(Story& story) {
     return event.verb && !story.props[event.thing].is(ThingKind::lever);
   });
   if (only_switches) aim_at_each(story, is_sight);
+  if (described) stow_prizes(story);
 
   // A chest is opened for what is in it.
   if (events.empty() || events.back().verb != StepVerb::open) return;

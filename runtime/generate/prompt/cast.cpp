@@ -49,9 +49,7 @@ bool only_points(const Word& word) {
 // The word that says what a thing is: the last known one in "key thingy", but not in "dragon scale".
 const Word* kind_word(const Noun& noun) {
   if (noun.head->is(Role::thing) || noun.modifiers.empty()) return noun.head;
-  const Sense* before = noun.modifiers.back()->sense(Role::thing);
-  if (before == nullptr) return noun.head;
-  const ThingKind kind = catalog().thing(before->value)->kind;
+  const std::optional<ThingKind> kind = noun.modifiers.back()->thing_kind();
   return kind >= ThingKind::key && kind <= ThingKind::pushable ? noun.modifiers.back() : noun.head;
 }
 
@@ -77,7 +75,7 @@ bool Cast::names_thing(const Noun& noun, Need need) const {
     }
     if (handled || need == Need::target || need == Need::sought) return true;
     return !is_abstract(head.text) &&
-           (noun.article != Article::none || noun.count || noun.plural || need == Need::actor);
+           (noun.article != Article::none || noun.count || noun.plural || noun.listed || need == Need::actor);
   }
   if (!head.is(Role::thing)) {
     // "Fetch water", "open the vault", "take the cover".
@@ -116,7 +114,7 @@ bool Cast::fits(const Prop& prop, Need need) const {
     case Need::barrier:
       return prop.is(ThingKind::door) || prop.is(ThingKind::pushable) ||
              (prop.sort == Sort::terrain && catalog().terrain(prop.name)->kind != TerrainKind::ground);
-    case Need::actor: return prop.sort == Sort::hero;
+    case Need::actor: return prop.sort == Sort::hero || prop.is(ThingKind::key) || prop.is_control();
     case Need::any: return prop.is_thing();
   }
   return false;
@@ -154,6 +152,12 @@ PropId Cast::refer(const Noun& noun, Need need, Link link, PropId other) {
     return kNoProp;
   }
   if (noun.pronoun == Pronoun::lid) return mention(recall(Need::openable));
+  // "A really hard one".
+  const auto is_of_world = [](const Word* word) { return word->is(Role::difficulty); };
+  if (noun.pronoun && std::ranges::any_of(noun.modifiers, is_of_world)) {
+    read_setting(noun, story_);
+    return kNoProp;
+  }
   if (noun.pronoun) return need == Need::actor && has_hero() ? kNoProp : mention(recall(need, other));
   if (read_measure(noun, link, story_)) return kNoProp;
   if (noun.head == nullptr) {
@@ -195,6 +199,8 @@ Prop Cast::describe(const Noun& noun) {
   }
   for (auto word = noun.modifiers.rbegin(); word != noun.modifiers.rend(); ++word) {
     const std::string& text = (*word)->text;
+    prop.decoy |= (*word)->is(Role::decoy);
+    prop.one_each |= text == "own" || text == "matching" || text == "corresponding";
     if (only_points(**word)) continue;
     // "A simple key and door puzzle".
     if (const Sense* level = (*word)->sense(Role::difficulty);

@@ -208,11 +208,10 @@ class Splitter {
   bool describes(const Phrase& verb) {
     // "The door is shut".
     if (peek(1).kind != Kind::link) {
-      return (verb.act == Act::open || verb.act == Act::close) && pending_.be && !pending_.modal &&
-             !is_condition() && verb.word->text != "opened";
+      return (verb.act == Act::open || verb.act == Act::close) && peek(1).kind != Kind::noun &&
+             !pending_.modal && !is_condition() && verb.word->text != "opened";
     }
-    if (!is_place_link(peek(1).link)) return false;
-
+    if (!is_place_link(peek(1).link) && peek(1).link != Link::into) return false;
     return verb.act == Act::find || verb.act == Act::leave ||
            (verb.act == Act::put && !pending_.modal && !is_condition());
   }

@@ -12,8 +12,6 @@ void Deeds::add(std::optional<StepVerb> verb, PropId thing, PropId target, bool 
   story_.usable |= clause_->verb->act != Act::other && clause_->verb->act != Act::need;
 }
 
-void Deeds::ignore_verb(std::string_view why) { story_.ignore(clause_->verb->word->source, why); }
-
 void Deeds::perform(Deed deed) {
   clause_ = deed.clause;
   alternative_ = clause_->joint == Joint::either;
@@ -176,8 +174,8 @@ void Deeds::travel(const Deed& deed) {
 
 // A verb that cannot be honoured: the hero does the nearest thing, which is to go there.
 void Deeds::attempt(const Deed& deed) {
-  const Sense* feat = clause_->verb->word->sense(Role::feat);
-  ignore_verb(feat != nullptr ? feat->value : "this verb is not understood");
+  const Word& verb = *clause_->verb->word;
+  if (!verb.is(Role::feat)) story_.ignore(verb.source, "this verb is not known, so its meaning is guessed");
   if (deed.by_bystander || deed.tool != kNoProp) return;
   for (const PropId id : deed.means) {
     if (prop(id).is_portable()) take(id);
@@ -188,6 +186,7 @@ void Deeds::attempt(const Deed& deed) {
     if (prop(id).is_portable()) {
       move(id, deed);
       moved = true;
+      story_.usable |= deed.link == Link::into || deed.link == Link::onto;
     } else if (prop(id).is(ThingKind::lever)) {
       add(StepVerb::toggle, id);
     } else if (prop(id).is(ThingKind::container)) {
@@ -245,7 +244,12 @@ void Deeds::move(PropId id, const Deed& deed) {
       (deed.act != Act::take || !deed.targets.empty())) {
     return push(id, deed);
   }
-  if (deed.link == Link::aside) return push(id, deed);
+  // "Move the crate onto the switch".
+  const bool weighs = prop(id).is(ThingKind::container) && !deed.targets.empty() && deed.act == Act::carry &&
+                      (prop(deed.targets[0]).is_control() || prop(deed.targets[0]).asset == "target");
+  if (deed.link == Link::aside || weighs) return push(id, deed);
+  // "Place an apple and a table" is said to the designer.
+  if (deed.act == Act::put && deed.targets.empty() && prop(id).indefinite && !prop(id).carried) return;
   if (prop(id).is(ThingKind::lever) && deed.targets.empty() && deed.act == Act::put) {
     return add(StepVerb::toggle, id);
   }

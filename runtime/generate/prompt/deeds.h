@@ -32,7 +32,6 @@ class Deeds {
  private:
   Prop& prop(PropId id) { return story_.props[id]; }
   void add(std::optional<StepVerb> verb, PropId thing, PropId target = kNoProp, bool vague = false);
-  void ignore_verb(std::string_view why);
 
   void forbid(const Deed& deed);
   void work_by_tool(const Deed& deed);

@@ -22,8 +22,8 @@ bool lies_in(const Story& story, PropId id, PropId other) {
 
 // A bridge and what it spans are one gate, which is kept with the terrain.
 void merge_bridge(Story& story) {
-  const PropId bridge = story.latest([](const Prop& prop) { return prop.is_bridge(); });
-  if (bridge == kNoProp) return;
+  if (!has(story.brief.terrains, "bridge")) return;
+  const PropId bridge = story.implied(Sort::terrain, "bridge");
   PropId span = story.latest([](const Prop& prop) { return prop.is_gap() && prop.bridged; });
   if (span == kNoProp) span = story.latest([](const Prop& prop) { return prop.is_gap() && prop.obstacle; });
   if (span == kNoProp) span = story.latest([](const Prop& prop) { return prop.is_gap() && !prop.avoided; });
@@ -60,8 +60,9 @@ void lock_away(Story& story) {
 
 // "Red and blue keys open matching doors": there is a door of each colour. Likewise for keys.
 void match_colors(Story& story, ThingKind kind, ThingKind partner) {
-  const PropId group =
-      story.latest([&](const Prop& prop) { return prop.is(kind) && prop.count != 1 && prop.color.empty(); });
+  const PropId group = story.latest([&](const Prop& prop) {
+    return prop.is(kind) && (prop.count != 1 || prop.one_each) && prop.color.empty();
+  });
   std::vector<std::string> colors;
   for (const Prop& prop : story.props) {
     if (prop.is(partner) && !prop.color.empty()) add_once(colors, prop.color);
@@ -100,8 +101,15 @@ std::optional<int> mismatch(const Story& story, PropId barrier_id, PropId tool_i
     return std::nullopt;
   }
   int cost = std::abs(barrier.met - tool.met) + (tool.met > barrier.met ? kStep : 0);
+  // In "go to the door and pick up the key" the door is only a landmark.
+  const bool landmark = !barrier.locked && story.in_event(barrier_id) && !barrier.obstacle &&
+                        !happens(story, StepVerb::open, barrier_id) && tool.met > barrier.met;
+  if (barrier.is(ThingKind::door) && landmark && key) return std::nullopt;
   if (barrier.is(ThingKind::door)) return cost + (barrier.locked == key ? 2 : 4) * kStep;
   if (barrier.is_gap() && barrier.obstacle && !key) return cost + (barrier.locked ? 2 : 4) * kStep;
+  // A lever with nothing else to work bridges the river.
+  if (barrier.is_gap() && tool.is_control() && !catalog().terrain(barrier.name)->deadly)
+    return cost + 6 * kStep;
   if (!barrier.is(ThingKind::container) || !key || lies_in(story, tool_id, barrier_id)) return std::nullopt;
   if (barrier.locked) return cost + 2 * kStep;
   const bool stored = std::ranges::any_of(
@@ -151,7 +159,9 @@ void match_openers(Story& story) {
   }
   std::ranges::sort(pairs);
   for (const auto& [cost, barrier, tool] : pairs) {
-    if (story.props[barrier].opener == kNoProp && !story.is_opener(tool)) story.props[barrier].opener = tool;
+    if (story.props[barrier].opener != kNoProp || story.is_opener(tool)) continue;
+    story.props[barrier].opener = tool;
+    story.props[barrier].obstacle |= story.props[barrier].is_gap();
   }
 }
 

@@ -14,8 +14,8 @@ namespace {
 
 // How words.txt spells each enumeration, in the order of its enumerators.
 constexpr std::string_view kRoles =
-    "article number pronoun be modal not no joint order link relation verb feat lack thing terrain scenery "
-    "place layout theme size difficulty sight measure color locked quality filler word";
+    "article number pronoun be modal not no joint order link relation verb feat lack caveat thing terrain "
+    "scenery place layout theme size difficulty sight measure color locked decoy quality filler word";
 constexpr std::string_view kLinks =
     "none in into on onto to at near between behind across around from with using by of for as without aside "
     "least "

@@ -22,6 +22,7 @@ enum class Role : uint8_t {
   verb,      // Act
   feat,      // a verb that no world can honour, with the reason
   lack,      // any other word that no world can honour, with the reason
+  caveat,    // a word that is read by its other roles but not fully honoured, with the reason
   thing,     // a catalog asset
   terrain,   // a catalog terrain
   scenery,   // an asset that a place is full of
@@ -34,6 +35,7 @@ enum class Role : uint8_t {
   measure,     // Measure
   color,       // the nearest colour that things can have, if any
   locked,
+  decoy,    // "fake": the quest has no use for the thing
   quality,  // an adjective that only tells things apart
   filler,
   word,  // known only so that it is not taken for a slip

@@ -57,7 +57,11 @@ const Part* find_destination(const Clause& clause, Act act, bool has_object) {
     return direction;
   }
   const bool arrives = (act == Act::go || act == Act::touch || act == Act::enter) && !has_object;
-  if ((moves_things(act) || arrives) && position != nullptr) return position;
+  // Of the verbs that are not known, most of those that take a place put something there.
+  const bool files = act == Act::other && has_object && !clause.verb->word->is(Role::feat) &&
+                     position != nullptr && position->link != Link::behind && !position->nouns.empty() &&
+                     position->nouns[0]->head != nullptr && !is_setting(*position->nouns[0]->head);
+  if ((moves_things(act) || arrives || files) && position != nullptr) return position;
   // "Head for the flag", "bring it home".
   if (arrives) return first([](Link link) { return link == Link::about; });
   const auto is_adverb = [](const Part& part) {
@@ -167,7 +171,7 @@ class Narrator {
     }
     const bool goes = std::ranges::any_of(clause.back, [&](const Part& part) {
       const bool wants = part.link == Link::none && !part.nouns.empty() && !part.nouns[0]->pronoun &&
-                         clause.verb->word->is(Role::feat);
+                         (part.nouns[0]->head == nullptr || !is_setting(*part.nouns[0]->head));
       return is_direction(part.link) || part.link == Link::across || wants;
     });
     return !subject.is(ThingKind::hero) && !clause.required && (cast_.has_hero() || clause.relative || !goes);

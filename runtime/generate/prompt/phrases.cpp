@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "runtime/generate/brief.h"
+#include "runtime/generate/prompt/ellipsis.h"
 #include "runtime/generate/prompt/spelling.h"
-#include "runtime/world/catalog.h"
 
 namespace mcpworld::prompt {
 namespace {
@@ -13,7 +13,8 @@ using Kind = Phrase::Kind;
 
 bool is_noun(const Word& word) { return is_setting(word) || word.is(Role::thing, Role::measure); }
 bool is_adjective(const Word& word) {
-  return word.is(Role::color, Role::quality, Role::locked, Role::size, Role::difficulty, Role::sight);
+  return word.is(Role::color, Role::quality, Role::locked, Role::decoy, Role::size, Role::difficulty,
+                 Role::sight);
 }
 bool is_verb(const Word& word) { return word.is(Role::verb, Role::feat, Role::relation); }
 bool is_content(const Word& word) { return is_noun(word) || is_adjective(word) || word.unknown(); }
@@ -49,7 +50,7 @@ class Chunker {
     while (at_ < words_.size()) {
       if (!read_grammar_word() && !read_verb()) read_noun();
     }
-    share_heads();
+    complete_nouns(phrases_);
     return std::move(phrases_);
   }
 
@@ -66,9 +67,8 @@ class Chunker {
   bool after_actor() const {
     if (!after(Kind::noun)) return !phrases_.empty() && phrases_.back().is(Joint::also);
     const Noun& noun = phrases_.back().noun;
-    const Sense* thing = noun.head != nullptr ? noun.head->sense(Role::thing) : nullptr;
-    return noun.pronoun == Pronoun::self ||
-           (thing != nullptr && catalog().thing(thing->value)->kind <= ThingKind::creature);
+    const std::optional<ThingKind> kind = noun.head != nullptr ? noun.head->thing_kind() : std::nullopt;
+    return noun.pronoun == Pronoun::self || (kind && kind <= ThingKind::creature);
   }
   bool clause_has_verb() const {
     const auto last = std::find_if(phrases_.rbegin(), phrases_.rend(), [](const Phrase& phrase) {
@@ -89,6 +89,11 @@ class Chunker {
     if (!is_verb(word)) return word.unknown() && opens_noun(next);
     if (word.is(Role::locked)) return false;
     if (opens_noun(next)) return true;
+    // "Open water", "switch gate goal".
+    const bool on_terrain = next.is(Role::terrain) && !next.is(Role::thing) && !next.text.ends_with("bridge");
+    if (word.is(Role::quality) && on_terrain) return false;
+    const bool works = next.thing_kind() < ThingKind::container || next.thing_kind() == ThingKind::lever;
+    if (word.thing_kind() == ThingKind::lever && (!works || next.is(Role::terrain))) return false;
     if (is_adjective(word) && verb_form(word) != Form::base) return !is_content(next);
     if (!word.is(Role::thing, Role::terrain, Role::layout, Role::theme)) return true;
     const bool travels =
@@ -105,6 +110,17 @@ class Chunker {
     if (word.is(Role::negation)) return emit({.kind = Kind::negation});
     if (word.text == "to" && (acts_as_verb(1) || next.is(Role::be, Role::negation))) {
       return emit({.kind = Kind::joint, .joint = Joint::so});
+    }
+    // "A key for opening the door".
+    if (word.text == "for" && next.is(Role::verb) && opens_noun(peek(2))) {
+      return emit({.kind = Kind::joint, .joint = Joint::so});
+    }
+    // "No touching the lava"; with no object, as in "no pulling", it asks for nothing.
+    if (word.is(Role::no) && is_verb(next) && verb_form(next) == Form::ing &&
+        !next.is(Role::lack, Role::quality)) {
+      if (!peek(2).is(Role::joint)) return emit({.kind = Kind::negation});
+      at_ += 2;
+      return true;
     }
     if (word.text == "by" && is_verb(next) && verb_form(next) == Form::ing) {
       return emit({.kind = Kind::joint, .joint = Joint::after});
@@ -186,7 +202,9 @@ class Chunker {
     if (!is_noun(word)) return (modifies || is_setting(head)) && !word.is(Role::locked) && is_content(next);
     // With no article, a row of nouns is a list: "key door goal".
     if (modifies || noun.article != Article::none || noun.count) return true;
-    return is_setting(word) ? is_setting(head) || word.is(Role::place) : false;
+    if (is_setting(word)) return is_setting(head) || word.is(Role::place);
+    // "Find water bottle".
+    return head.is(Role::terrain) && word.thing_kind() == ThingKind::item && after(Kind::verb);
   }
 
   // Takes the next word if it can come before the head.
@@ -297,44 +315,6 @@ class Chunker {
     if (!peek(ahead).number || peek(ahead).by) return;
     noun.count = peek(ahead).number;
     at_ += ahead + 1;
-  }
-
-  // A colour with no noun borrows one: "red and blue keys", "two keys, red and blue", "the green one".
-  void share_heads() {
-    const Word* previous = nullptr;
-    for (size_t i = 0; i < phrases_.size(); ++i) {
-      Noun& noun = phrases_[i].noun;
-      if (noun.head != nullptr && noun.head->is(Role::thing) &&
-          (noun.color != nullptr || noun.plural || previous == nullptr)) {
-        previous = noun.head;
-      }
-      if (noun.modifiers.size() > 1 && !noun.pronoun) continue;
-      if (noun.head != nullptr || noun.color == nullptr || (i > 0 && phrases_[i - 1].kind == Kind::be)) {
-        continue;
-      }
-      Noun* lender = noun.pronoun ? nullptr : next_colored(i);
-      noun.head = lender != nullptr ? lender->head : previous;
-      if (noun.head != nullptr) noun.pronoun.reset();
-      if (lender == nullptr && !noun.count) noun.count = 1;
-      if (lender == nullptr) continue;
-      if (!noun.count) noun.count = 1;
-      if (!lender->count) lender->count = 1;
-      lender->locked = noun.locked = noun.locked || lender->locked;
-    }
-  }
-
-  Noun* next_colored(size_t from) {
-    constexpr size_t kLongestList = 16;
-    for (size_t i = from + 1; i < std::min(phrases_.size(), from + kLongestList); ++i) {
-      Phrase& phrase = phrases_[i];
-      if (phrase.is(Joint::also) || phrase.is(Joint::comma) || phrase.is(Joint::either) ||
-          phrase.is(Joint::then)) {
-        continue;
-      }
-      if (phrase.noun.color == nullptr) break;
-      if (phrase.noun.head != nullptr) return &phrase.noun;
-    }
-    return nullptr;
   }
 
   std::span<const Word> words_;

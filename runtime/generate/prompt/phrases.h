@@ -21,6 +21,7 @@ struct Noun {
   bool plural = false;
   bool locked = false;
   bool denied = false;  // "no lava"
+  bool listed = false;  // it stands where only a noun can
   std::optional<Pronoun> pronoun;
 };
 

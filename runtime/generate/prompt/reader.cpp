@@ -32,6 +32,7 @@ PromptReading read_prompt(std::string_view text) {
   Story story;
   for (const Phrase& phrase : phrases) {
     if (phrase.kind == Phrase::Kind::aside) read_aside(*phrase.word, story);
+    note_caveats(phrase, story);
   }
   narrate(read_clauses(phrases), story);
   if (!story.usable) {

@@ -128,6 +128,7 @@ void Relations::set_quality(const Noun& noun, const std::vector<PropId>& subject
 
 void Relations::relate(PropId id, Link link, PropId other) {
   if (id == kNoProp || other == kNoProp || id == other) return;
+  if (link == Link::into) link = Link::in;
   Prop& prop = story_.props[id];
   Prop& place = story_.props[other];
   // In "the gem is locked in a chest" it is the chest that has the lock.
@@ -151,7 +152,7 @@ void Relations::relate(PropId id, Link link, PropId other) {
     case Link::near:
     case Link::by:
       if (place.sort == Sort::place) {
-        prop.wanted |= place.name == "end";
+        if (place.name == "end") put_at_end(id);
       } else if (prop.sort == Sort::terrain) {
         if (place.sort == Sort::terrain && prop.is_bridge()) place.obstacle = place.bridged = true;
       } else if (!prop.is_thing() || prop.is(ThingKind::door) || place.sort == Sort::hero) {
@@ -205,6 +206,16 @@ void Relations::relate(PropId id, Link link, PropId other) {
       if (prop.is(ThingKind::door) || prop.sort == Sort::terrain) set_guard(id, other);
       return;
     default: return;
+  }
+}
+
+// "A river, and a gem on the other side": it is wanted, and what was named before is in the way.
+void Relations::put_at_end(PropId id) {
+  story_.props[id].wanted = true;
+  const PropId gap = story_.latest([](const Prop& each) { return each.is_gap() && !each.avoided; });
+  if (gap != kNoProp && story_.props[id].is_thing() && story_.props[gap].guards == kNoProp &&
+      !story_.props[id].is_control() && !story_.props[id].is(ThingKind::door)) {
+    set_guard(gap, id);
   }
 }
 

@@ -27,6 +27,7 @@ class Relations {
 
  private:
   void relate(PropId id, Link link, PropId other);
+  void put_at_end(PropId id);
   void set_guard(PropId guard, PropId guarded);
   void set_quality(const Noun& noun, const std::vector<PropId>& subjects);
 

@@ -83,9 +83,7 @@ std::string read_terrains(const Noun& noun, Story& story) {
   }
   const Sense* head = noun.head != nullptr ? noun.head->sense(Role::terrain) : nullptr;
   // "Open the path to the gold".
-  if (head == nullptr || (noun.article == Article::the && noun.head->means(Role::place, Place::way))) {
-    return named;
-  }
+  if (head == nullptr || noun.head->means(Role::place, Place::way)) return named;
   const bool dangerous = !named.empty() && catalog().terrain(named)->kind != TerrainKind::ground;
   const bool shape = !named.empty() && (dangerous || head->lemma == "field") && head->lemma != head->value &&
                      !noun.head->is(Role::theme) && head->value != "bridge";
@@ -198,6 +196,24 @@ bool read_measure(const Noun& noun, Link link, Story& story) {
   }
   story.usable = true;
   return true;
+}
+
+void note_caveats(const Phrase& phrase, Story& story) {
+  const auto note = [&](const Word* word, Role role, std::string_view source) {
+    const Sense* sense = word != nullptr ? word->sense(role) : nullptr;
+    if (sense != nullptr) story.ignore(source, sense->value);
+  };
+  if (phrase.kind == Phrase::Kind::link) note(phrase.word, Role::caveat, phrase.word->source);
+  if (phrase.kind == Phrase::Kind::verb) note(phrase.word, Role::feat, phrase.word->source);
+  const Noun& noun = phrase.noun;
+  if (noun.denied) return;
+  note(noun.head, Role::caveat, noun.source);
+  for (const Word* word : noun.modifiers) {
+    if (!word->is(Role::quality)) note(word, Role::caveat, noun.source);
+  }
+  if (noun.color != nullptr && noun.head != nullptr && noun.head->means(Role::place, Place::room)) {
+    story.ignore(noun.source, "rooms have no colour");
+  }
 }
 
 void read_aside(const Word& word, Story& story) {

@@ -15,6 +15,9 @@ void deny_setting(const Noun& noun, Story& story);
 // "At least 50 steps", "20 wide". Returns whether the noun is such a measure.
 bool read_measure(const Noun& noun, Link link, Story& story);
 
+// Lists what is read only in part: "in the corner", "bake the pie".
+void note_caveats(const Phrase& phrase, Story& story);
+
 // "30x20", "in that order", "at night".
 void read_aside(const Word& word, Story& story);
 

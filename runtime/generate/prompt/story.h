@@ -37,7 +37,8 @@ struct Prop {
   bool carried = false;
   bool avoided = false;
   bool decoy = false;
-  int met = 0;  // orders the props by when the hero deals with them
+  bool one_each = false;  // "its own key": there is one for each of a group
+  int met = 0;            // orders the props by when the hero deals with them
 
   PropId inside = kNoProp;
   PropId ground = kNoProp;

@@ -57,7 +57,7 @@ Word scan_mark(std::string_view text) {
   constexpr std::pair<std::string_view, std::string_view> kMarks[] = {
       {"->", "then"}, {"=>", "then"}, {"→", "then"}, {">", "then"}, {"&", "and"}, {"+", "and"},
       {"×", "x"},     {"*", "x"},     {".", "."},    {"!", "."},    {"?", "."},   {";", "."},
-      {"…", "."},     {",", ","},     {":", ":"},    {"(", ","},    {")", ","},   {"- ", ","},
+      {"…", "."},     {",", ","},     {":", ":"},    {" (", ","},   {")", ","},   {"- ", ","},
       {"—", ","},     {"–", ","},     {"|", ","},    {"/ ", ","},   {"•", ","}};
   for (const auto& [mark, meaning] : kMarks) {
     if (text.starts_with(mark)) return {.text = std::string(meaning), .source = text.substr(0, mark.size())};
@@ -133,6 +133,11 @@ const Sense* Word::sense(Role role) const {
   if (entry == nullptr) return nullptr;
   const auto found = std::ranges::find(entry->senses, role, &Sense::role);
   return found != entry->senses.end() ? &*found : nullptr;
+}
+
+std::optional<ThingKind> Word::thing_kind() const {
+  const Sense* thing = sense(Role::thing);
+  return thing != nullptr ? std::optional(catalog().thing(thing->value)->kind) : std::nullopt;
 }
 
 bool Word::unknown() const {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/generate/prompt/lexicon.h"
+#include "runtime/world/catalog.h"
 
 namespace mcpworld::prompt {
 
@@ -27,6 +28,8 @@ struct Word {
     const Sense* found = sense(role);
     return found != nullptr && found->as<Enum>() == value;
   }
+  // The kind of catalog thing that the word names, if any.
+  std::optional<ThingKind> thing_kind() const;
   // Made of letters, and with no meaning in the lexicon.
   bool unknown() const;
 };
