@@ -172,7 +172,7 @@ void Memory::forget_missing(const std::vector<EntityId>& seen, const std::vector
     return false;
   };
   std::vector<EntityId> missing;
-  for (EntityId id = 0; id < std::ssize(spec_.entities); ++id) {
+  for (EntityId id = 0; id < entity_count(); ++id) {
     const Pos pos = place_of(id);
     if (pos == kNowhere || std::ranges::binary_search(seen, id) || is_shut_away(id)) continue;
     if (std::ranges::binary_search(cells, spec_.bounds().index(pos))) missing.push_back(id);

@@ -52,6 +52,7 @@ class Memory {
   const Spec& spec() const { return spec_; }
   Lore& lore(EntityId id) { return lore_[id]; }
   const Lore& lore(EntityId id) const { return lore_[id]; }
+  EntityId entity_count() const { return static_cast<EntityId>(lore_.size()); }
   int tick() const { return tick_; }
   // The tick at which the cell was last in view, or -1.
   int seen_at(Pos pos) const { return seen_at_[spec_.bounds().index(pos)]; }

@@ -163,7 +163,7 @@ class Listener::Engine : public httplib::Server {
         chunked ? kMaxInputBytes : parse_integer(request.header("content-length")).value_or(0);
     if (!current->refusal && length > kMaxHeaderBytes) {
       current->upload_bytes = length;
-      if ((uploads_ += length) > kMaxUploadBytes)
+      if (uploads_.fetch_add(length) + length > kMaxUploadBytes)
         current->refusal = plain_response(503, "too many large requests at once");
     }
     current->connection.allow(current->refusal ? 1 : 2 * kMaxInputBytes);  // chunks have sizes between them

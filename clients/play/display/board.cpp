@@ -78,8 +78,9 @@ std::vector<std::string> entity_lines(const World& world, const View& view, cons
                                       size_t rows) {
   std::vector<size_t> order(view.entities.size());
   for (size_t i = 0; i < order.size(); ++i) order[i] = i;
-  std::ranges::stable_partition(order, [&](size_t i) {
-    return world.traits[view.entities[i].id].has(~(kTransform | kStatic | kBlocking));
+  std::ranges::sort(order, {}, [&](size_t i) {
+    const bool is_scenery = !world.traits[view.entities[i].id].has(~(kTransform | kStatic | kBlocking));
+    return std::pair(is_scenery, i);
   });
   order.resize(std::min(order.size(), rows));
   std::vector<std::string> lines;

@@ -27,8 +27,9 @@ std::vector<std::string> choices_in(const Json& observation) {
     if (!text.starts_with("move ") && text != "wait") choices.push_back(std::move(text));
   }
   // Putting a thing on the floor is the least likely wish.
-  std::ranges::stable_partition(
-      choices, [](const std::string& text) { return text != "place" && !text.ends_with(" here"); });
+  std::ranges::sort(choices, {}, [](const std::string& text) {
+    return std::pair(text == "place" || text.ends_with(" here"), text);
+  });
   for (const Json action : observation["actions"]) {
     if (action["parameters"].size() == 0) choices.push_back("use " + action["name"].text());
   }

@@ -40,7 +40,7 @@ std::vector<EntityId> candidate_keys(const Memory& memory, EntityId lock) {
   const std::vector<EntitySpec>& entities = memory.spec().entities;
   std::vector<EntityId> keys;
   if ((entities[lock].flags & kLocked) == 0 || entities[lock].locked_by != kNoEntity) return keys;
-  for (EntityId id = 0; id < std::ssize(entities); ++id) {
+  for (EntityId id = 0; id < memory.entity_count(); ++id) {
     if (entities[id].has(kPickable) && memory.place_of(id) != kNowhere &&
         !memory.lore(lock).seen_with.contains(id)) {
       keys.push_back(id);

@@ -78,7 +78,7 @@ void Planner::played(const Round& round, const std::vector<bool>& refused) {
 void Planner::simulate(const Round& round, const World& world, State& state) const {
   std::vector<Action> choices(world.agents.size());
   for (size_t i = 0; i < round.size(); ++i) {
-    if (const int agent = world.traits[ours_[i]].agent; agent >= 0) choices[agent] = round[i];
+    if (const int8_t agent = world.traits[ours_[i]].agent; agent >= 0) choices[agent] = round[i];
   }
   // The game goes on, whatever an incomplete belief has made of it.
   state.status = Status::running;
@@ -126,7 +126,7 @@ bool Planner::glance() {
 Curiosity Planner::curiosity(Interest interest) const {
   Curiosity wanted{.wants_to_see = [](Pos) { return false; }};
   int last_flip = -1;
-  for (EntityId id = 0; id < std::ssize(spec().entities); ++id) {
+  for (EntityId id = 0; id < memory_.entity_count(); ++id) {
     const EntitySpec& entity = spec().entities[id];
     const Lore& lore = memory_.lore(id);
     last_flip = std::max(last_flip, lore.flipped_at);
@@ -178,7 +178,7 @@ bool Planner::reach(Interest interest, Guess guess) {
 
 bool Planner::guess_keys() {
   size_t most = 0;
-  for (EntityId id = 0; id < std::ssize(spec().entities); ++id)
+  for (EntityId id = 0; id < memory_.entity_count(); ++id)
     most = std::max(most, candidate_keys(memory_, id).size());
   for (int key = 1; key <= std::min<int>(most, kMaxKeyGuesses); ++key) {
     if (win(kErrandBudget, {key}) || reach(Interest::unseen, {key}) || reach(Interest::switches, {key}))

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "clients/play/episode.h"
@@ -43,7 +44,8 @@ TEST_F(Solver, WinsTheExamplesWithEveryKindOfSight) {
   for (const std::string name : {"gem_in_crate", "nested_boxes", "boxed_key", "dark_cave", "drawbridge",
                                  "pilgrimage", "key_and_door"}) {
     for (const std::string view : {"everything", "cone", "square:2"}) {
-      EXPECT_EQ(play("start_episode", R"({"world":")" + name + R"(","view":")" + view + "\"}").status, "won")
+      EXPECT_EQ(play("start_episode", fmt::format(R"({{"world":"{}","view":"{}"}})", name, view)).status,
+                "won")
           << name << " " << view;
     }
   }
@@ -101,7 +103,7 @@ TEST_F(Solver, WinsGeneratedWorlds) {
     for (const std::string more :
          {R"("seed":1)", R"("seed":2,"view":"cone")", R"("seed":3,"view":"square:2")",
           R"("seed":4,"movement":"facing")", R"("seed":5,"size":"80x70")"}) {
-      EXPECT_EQ(play("generate_world", R"({"prompt":")" + prompt + "\"," + more + "}").status, "won")
+      EXPECT_EQ(play("generate_world", fmt::format(R"({{"prompt":"{}",{}}})", prompt, more)).status, "won")
           << prompt << more;
     }
   }

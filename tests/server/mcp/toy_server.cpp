@@ -39,10 +39,7 @@ std::vector<Tool> tools_of(ToyServer& toy) {
       {.name = "hold", .pace = always(Pace::slow), .handler = hold},
       {.name = "await", .pace = always(Pace::waiting), .handler = hold},
       {.name = "draw",
-       .handler =
-           [](const Call&) {
-             return ToolResult{"a dot", "", {{std::string("\0\xFF", 2)}}};
-           }},
+       .handler = [](const Call&) { return ToolResult{"a dot", "", {{std::string("\0\xFF", 2)}}}; }},
       {.name = "refuse", .handler = [](const Call&) -> ToolResult { throw Error("not today"); }},
       {.name = "crash", .handler = [](const Call&) -> ToolResult { throw std::logic_error("a secret"); }},
   };
@@ -53,7 +50,7 @@ ServerDefinition definition_of(ToyServer& toy) {
   for (int i = 0; i < 250; ++i) {
     const std::string name = std::to_string(i);
     definition.resources.push_back(
-        {"toy://page/" + name, name, "A page", "text/plain", "", [name] { return name; }});
+        {"toy://page/" + name, name, "A page", "text/plain", "", [i] { return std::to_string(i); }});
   }
   definition.templates.push_back({"toy://twice/{word}", "twice", "Doubles", "text/plain",
                                   [](std::string_view word, const Caller&) -> std::optional<std::string> {
