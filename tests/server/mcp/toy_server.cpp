@@ -39,7 +39,10 @@ std::vector<Tool> tools_of(ToyServer& toy) {
       {.name = "hold", .pace = always(Pace::slow), .handler = hold},
       {.name = "await", .pace = always(Pace::waiting), .handler = hold},
       {.name = "draw",
-       .handler = [](const Call&) { return ToolResult{"a dot", "", {{std::string("\0\xFF", 2)}}}; }},
+       .handler =
+           [](const Call&) {
+             return ToolResult{"a dot", "", {{std::string("\0\xFF", 2)}}};
+           }},
       {.name = "refuse", .handler = [](const Call&) -> ToolResult { throw Error("not today"); }},
       {.name = "crash", .handler = [](const Call&) -> ToolResult { throw std::logic_error("a secret"); }},
   };
