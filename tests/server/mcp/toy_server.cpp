@@ -11,6 +11,11 @@ std::function<Pace(const Json&)> always(Pace pace) {
   return [pace](const Json&) { return pace; };
 }
 
+ToolResult draw(const Call&) {
+  const Image dot{std::string("\0\xFF", 2)};
+  return {"a dot", "", {dot}};
+}
+
 std::vector<Tool> tools_of(ToyServer& toy) {
   const auto count = [&](const Call&) { return ToolResult{std::to_string(++toy.count)}; };
   const auto hold = [&toy, count](const Call& call) {
@@ -38,11 +43,7 @@ std::vector<Tool> tools_of(ToyServer& toy) {
        .handler = [&](const Call&) { return ToolResult{std::to_string(toy.count)}; }},
       {.name = "hold", .pace = always(Pace::slow), .handler = hold},
       {.name = "await", .pace = always(Pace::waiting), .handler = hold},
-      {.name = "draw",
-       .handler =
-           [](const Call&) {
-             return ToolResult{"a dot", "", {{std::string("\0\xFF", 2)}}};
-           }},
+      {.name = "draw", .handler = draw},
       {.name = "refuse", .handler = [](const Call&) -> ToolResult { throw Error("not today"); }},
       {.name = "crash", .handler = [](const Call&) -> ToolResult { throw std::logic_error("a secret"); }},
   };
