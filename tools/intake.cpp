@@ -10,6 +10,7 @@
 #include "runtime/formats/calls.h"
 #include "runtime/generate/brief_json.h"
 #include "runtime/verify/verify.h"
+#include "runtime/world/step.h"
 #include "tools/examples.h"
 
 namespace mcpworld::tools {
@@ -33,6 +34,15 @@ bool give_sight(Spec& spec, Sight sight) {
   bool changed = std::exchange(spec.sight, sight) != sight;
   for (EntitySpec& entity : spec.entities) changed |= std::exchange(entity.sight, std::nullopt).has_value();
   return changed;
+}
+
+void limit_steps(Report& report, int max_steps) {
+  Spec spec = report.world->spec;
+  spec.max_steps = max_steps;
+  report.world = std::make_shared<const World>(std::move(spec));
+  if (replay(*report.world, report.solution.plan).status == Status::won) return;
+  throw InputError(fmt::format("step_limit is {}, but the world takes {} steps; raise it", max_steps,
+                               report.solution.rounds));
 }
 
 WorldRecord record_of(const Report& report) {
@@ -88,9 +98,11 @@ Admitted Intake::generate(const DesignRequest& request, const DesignWatcher& wat
   return {.world = record.id, .ignored = design.ignored};
 }
 
-Admitted Intake::hold_out(const Brief& brief, uint64_t seed, std::string_view prompt, CancelToken cancel) {
+Admitted Intake::hold_out(const Brief& brief, uint64_t seed, std::string_view prompt,
+                          std::optional<int> max_steps, CancelToken cancel) {
   const ProofSlot slot(proof_slots_, cancel);
   Generated generated = mcpworld::generate(brief, seed, prompt, cancel, Split::evaluation);
+  if (max_steps) limit_steps(generated.report, *max_steps);
   const WorldRecord record = record_of(Design{std::move(generated.report), brief, generated.ignored});
   add_world(store_, record);
   return {.world = record.id, .ignored = std::move(generated.ignored)};

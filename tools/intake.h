@@ -45,7 +45,8 @@ class Intake {
   Admitted load(Reading reading, std::optional<Sight> sight, CancelToken cancel);
   Admitted generate(const DesignRequest& request, const DesignWatcher& watch, CancelToken cancel);
   // Generates among the maps that generate() never gives; the operator's settings do not apply.
-  Admitted hold_out(const Brief& brief, uint64_t seed, std::string_view prompt, CancelToken cancel);
+  Admitted hold_out(const Brief& brief, uint64_t seed, std::string_view prompt, std::optional<int> max_steps,
+                    CancelToken cancel);
   // A stored world by its id or the start of it, or a built-in example by its name.
   std::string find(std::string_view name, CancelToken cancel);
   // The stored world with another sight. That is another world, with a proof of its own: what lies

@@ -60,7 +60,9 @@ std::string scored_task(Store& store, const Task& task, CancelToken cancel) {
   out.field("finished", task.finished()).field("provider_failure", task.outcome == kProviderFailure);
   out.field("remark", metrics["remark"].text()).field("status", name_of(score.status));
   out.field("ending", kFateNames[static_cast<size_t>(score.fate)]).field("ending_tick", score.fate_tick);
-  out.field("ticks", score.ticks).field("shortest", world.plan_rounds).field("optimal", world.optimal);
+  // A win is a plan too, and may beat one that was not proved shortest.
+  const int shortest = score.fate == Fate::won ? std::min(world.plan_rounds, score.ticks) : world.plan_rounds;
+  out.field("ticks", score.ticks).field("shortest", shortest).field("optimal", world.optimal);
   out.field("reward", score.reward).field("progress", score.progress).field("refused", score.refused);
   out.field("malformed", summarize_episode(store, seat).malformed);
   write_cost(out, read_notes(store, seat), metrics);

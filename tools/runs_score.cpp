@@ -4,6 +4,7 @@
 
 #include "runtime/store/history.h"
 #include "runtime/verify/solve.h"
+#include "runtime/world/queries.h"
 
 namespace mcpworld::tools {
 namespace {
@@ -24,6 +25,12 @@ double progress_of(const World& world, const State& state) {
     if (!clauses.empty()) best = std::max(best, done / static_cast<double>(clauses.size()));
   }
   return best;
+}
+
+bool has_died(const World& world, const State& state, int agent) {
+  if (state.agents[agent].status != Status::lost) return false;
+  return state.agents[agent].fell_at != kNowhere ||
+         tile_at(world, state, agent_position(world, state, agent)).deadly;
 }
 
 // For every side, however many steps it were given.
@@ -61,7 +68,7 @@ Score score_episode(Store& store, const Seat& seat, CancelToken cancel) {
         score.progress = std::max(score.progress, progress_of(world, after));
         for (int agent = 0; agent < std::ssize(world.agents); ++agent) {
           if (round.has(agent) && !after.agents[agent].last.ok()) ++score.refused;
-          if (!death && after.agents[agent].fell_at != kNowhere) death = after.tick;
+          if (!death && has_died(world, after, agent)) death = after.tick;
         }
       });
   score.status = last.status;

@@ -25,7 +25,12 @@ mcp::Property task_argument() {
 // The operator's --view, --size and --model do not apply: a suite means the same on every server.
 Admitted admit_task_world(Intake& intake, const mcp::Call& call) {
   const Json& arguments = call.arguments;
-  if (arguments["spec"].present()) return intake.load(read_world(arguments["spec"]), {}, call.cancel);
+  const std::optional<int> step_limit = arguments["step_limit"].integer();
+  if (arguments["spec"].present()) {
+    Reading world = read_world(arguments["spec"]);
+    if (step_limit) world.spec.max_steps = step_limit;
+    return intake.load(std::move(world), {}, call.cancel);
+  }
   const std::string prompt = arguments["prompt"].text();
   PromptReading reading;
   if (arguments["brief"].present()) {
@@ -34,7 +39,8 @@ Admitted admit_task_world(Intake& intake, const mcp::Call& call) {
     reading = read_prompt(prompt);
   }
   const Brief brief = with_options(reading.brief, {.difficulty = arguments["difficulty"].text()});
-  Admitted admitted = intake.hold_out(brief, arguments["seed"].integer().value_or(0), prompt, call.cancel);
+  Admitted admitted =
+      intake.hold_out(brief, arguments["seed"].integer().value_or(0), prompt, step_limit, call.cancel);
   admitted.ignored.insert(admitted.ignored.begin(), reading.ignored.begin(), reading.ignored.end());
   return admitted;
 }
@@ -55,7 +61,8 @@ mcp::Tool prepare_tool(Service& service) {
               {optional("spec", Schema::document(), "A spec, a scene or XSB text"),
                optional("brief", Schema::any_object()), optional("prompt", Schema::string(kMaxPromptBytes)),
                optional("difficulty", Schema::choice({kDifficultyNames.begin(), kDifficultyNames.end()})),
-               optional("seed", Schema::integer(0, kMaxSeed), "0 by default")}),
+               optional("seed", Schema::integer(0, kMaxSeed), "0 by default"),
+               optional("step_limit", Schema::integer(1, kMaxSteps), "Replaces the world's max_steps")}),
           .output = Schema::object({required("world", Schema::string()),
                                     required("ignored", Schema::array(Schema::any_object()))}),
           .annotations = kRepeatable,

@@ -52,6 +52,7 @@ void write_group(JsonWriter& out, const Group& group) {
   } else {
     out.field(group.kind, group.source);
   }
+  if (group.step_limit) out.field("step_limit", *group.step_limit);
   out.field("seed", group.seed).field("count", group.count).key("worlds").array(group.pins).end_object();
 }
 

@@ -40,6 +40,7 @@ std::vector<Result> with_progress(size_t count, int threads, const char* unit, c
 std::string world_request(const Group& group, const SuiteTask& task) {
   JsonWriter out;
   out.begin_object().field(group.kind, group.source).field("seed", task.seed);
+  if (group.step_limit) out.field("step_limit", *group.step_limit);
   if (group.difficulty != "any") out.field("difficulty", group.difficulty);
   return out.end_object().take();
 }

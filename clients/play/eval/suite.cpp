@@ -16,6 +16,7 @@
 #include "runtime/base/text.h"
 #include "runtime/generate/brief_json.h"
 #include "runtime/generate/prompt/reader.h"
+#include "runtime/world/limits.h"
 
 namespace mcpworld::play {
 namespace {
@@ -64,6 +65,7 @@ Group read_group(Fields& fields, Pins pins) {
   group.difficulty = difficulty ? name_of(*difficulty) : "any";
   group.count = static_cast<int>(fields.integer("count", 1, kMaxSuiteTasks).value_or(1));
   group.seed = fields.integer("seed", 0, static_cast<int64_t>(kMaxSeed) - (group.count - 1)).value_or(0);
+  group.step_limit = fields.integer("step_limit", 1, kMaxSteps);
   if (pins == Pins::discard) {
     fields.any("worlds");
   } else {

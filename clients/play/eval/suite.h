@@ -2,6 +2,7 @@
 // describes the file.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,7 @@ struct Group {
   Json source;       // that field's value
   int64_t seed = 0;  // of its first task
   int count = 1;
+  std::optional<int> step_limit;
   std::vector<std::string> pins;  // none, or each task's world id
 };
 

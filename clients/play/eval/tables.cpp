@@ -123,9 +123,10 @@ std::string describe_comparison(const RunResults& run, const Comparison& compari
       p >= kSignificant
           ? "Neither run is shown to be better"
           : printable(paired.difference() > 0 ? run.name : comparison.other->name) + " is better";
-  return fmt::format("{}: {} points on {} shared tasks (95% confidence interval {} to {}; p {}{}).", verdict,
-                     points(paired.difference()), paired.pairs(), points(paired.interval().low),
-                     points(paired.interval().high), p < 0.001 ? "" : "= ", p_text(p));
+  return fmt::format(
+      "{}: this run differs by {} points on {} shared tasks (95% confidence interval {} to {}; p {}{}).",
+      verdict, points(paired.difference()), paired.pairs(), points(paired.interval().low),
+      points(paired.interval().high), p < 0.001 ? "" : "= ", p_text(p));
 }
 
 }  // namespace mcpworld::play
