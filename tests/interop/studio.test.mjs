@@ -24,10 +24,10 @@ after(() => browser.close());
 const MARKUP = '<img src=x onerror="document.title=1"><b>bold</b>';
 
 /** Starts a Studio and opens `path` in it. The test fails if the page throws or leaves the Studio's address. */
-async function open(t, path, { script } = {}) {
+async function open(t, path, { script, options = [] } = {}) {
   const folder = await mkdtemp(join(tmpdir(), "studio-"));
   const database = join(folder, "worlds.db");
-  const flags = ["studio", "--db", database, "--durability", "process"];
+  const flags = ["studio", "--db", database, "--durability", "process", ...options];
   if (script) {
     await writeFile(join(folder, "script.json"), JSON.stringify(script));
     flags.push("--model", `scripted:${join(folder, "script.json")}`);
@@ -154,6 +154,32 @@ test("a model's words and its failure are shown, as text", async (t) => {
   await sees(".log code", "move right");
   await sees(".objective .problem", "no more replies");
   assert.equal(await page.locator("main b, img[src=x]").count(), 0);
+});
+
+test("a model that does not answer can be cancelled and stopped, and ends with the Studio", async (t) => {
+  const provider = createServer(() => {}).listen(0, "127.0.0.1");
+  await once(provider, "listening");
+  const options = ["--model", "openai:slow", "--base-url", `http://127.0.0.1:${provider.address().port}/v1`];
+  const { page, home, press, sees } = await open(t, "", { options });
+  /** Presses the button, and gives a promise that its request to the provider is dropped. */
+  async function asking(name) {
+    const [[, response]] = await Promise.all([once(provider, "request"), press(name)]);
+    return { dropped: once(response, "close") };
+  }
+
+  await page.getByLabel("Prompt").fill("take the gem");
+  const design = await asking("Generate");
+  await press("Cancel");
+  await design.dropped;
+
+  await page.goto(`${home}#/example/drawbridge`);
+  await page.getByLabel("Who plays").selectOption("model");
+  const first = await asking("Run agent");
+  await press("Stop agent");
+  await first.dropped;
+  await sees(".objective .pill", "running");
+  const second = await asking("Run agent");
+  t.after(async () => (await second.dropped, provider.close()));
 });
 
 test("talk and prompts stay text", async (t) => {

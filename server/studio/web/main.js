@@ -42,13 +42,15 @@ async function navigate() {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
+  const main = find("main");
+  main.inert = true; // the old page stays until the new one is ready, which a proof can delay
   const [path, search] = location.hash.slice(2).split("?");
   const [name, id = ""] = (path || "home").split("/");
   const visit = { id, query: new URLSearchParams(search), about: await about, signal };
   const page = await PAGES.get(name)?.(visit).catch((error) => faultPage(messageOf(error)));
   if (signal.aborted) return;
 
-  const main = find("main");
+  main.inert = false;
   fill(main, page ?? faultPage("The Studio has no such page."));
   document.title = `${main.querySelector("h1")?.textContent.slice(0, 60)} · mcp-world`;
   for (const link of find("nav").querySelectorAll("a")) {

@@ -16,6 +16,8 @@ import { transport } from "../viewer/transport.js";
 /** @import { Mark } from "../parts/board.js" */
 /** @import { Frame, Visit, World } from "../types.js" */
 
+const MAX_UNTAGGED_SIDE = 48;
+
 /** @type {(playhead: Playhead, world: World) => string} */
 function factsOf({ frame }, world) {
   const facts = [
@@ -31,12 +33,13 @@ function factsOf({ frame }, world) {
 }
 
 /**
- * Over each cell with agents in view: their names, if there are several, and what they have just said.
+ * Over each cell with agents in view: their names, where those help, and what they have just said.
  * @type {(frame: Frame) => Mark[]}
  */
 function nameTags({ agents, board }) {
   const inView = new Set(board.things.map(({ id }) => id));
-  const tagged = agents.filter(({ id, says }) => inView.has(id) && (says || agents.length > 1));
+  const hardToFind = agents.length > 1 || Math.max(board.width, board.height) > MAX_UNTAGGED_SIDE;
+  const tagged = agents.filter(({ id, says }) => inView.has(id) && (says || hardToFind));
   return groups(tagged, ({ pos }) => pos).map((here) => ({
     cell: here[0].pos,
     kind: here.some(({ says }) => says) ? "speech" : "name",

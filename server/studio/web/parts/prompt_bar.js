@@ -30,7 +30,7 @@ export function promptBar({ about, signal }, world) {
     autofocus: !world,
   });
   const seed = h("input", { placeholder: "random", inputMode: "numeric", size: 7 });
-  const size = h("input", { placeholder: "auto", value: chosen.size, size: 5, title: "Such as 24x16" });
+  const size = h("input", { placeholder: "auto", value: chosen.size, size: 7, title: "Such as 24x16" });
   size.oninput = () => (chosen.size = size.value);
   const model = h("input", { type: "checkbox", checked: chosen.model });
   model.onchange = () => (chosen.model = model.checked);

@@ -4,16 +4,20 @@ import { button, find, go, h, icon, select } from "../dom.js";
 /** @import { Visit } from "../types.js" */
 /** @import { Playhead } from "./playhead.js" */
 
+let lastPlayer = "solver";
+
 /**
  * @param {Visit} visit
  * @param {(player: string) => unknown} run
  */
 function runGroup({ about }, run) {
-  const player = select("Who plays", [
+  /** @type {[string, string][]} */
+  const players = [
     ["solver", "Solver"],
     ["model", about.model || "Model (start with --model)"],
     ["random", "Random"],
-  ]);
+  ];
+  const player = select("Who plays", players, lastPlayer, (chosen) => (lastPlayer = chosen));
   player.options[1].disabled = !about.model;
   return h(
     "div",

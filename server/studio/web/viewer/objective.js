@@ -43,7 +43,8 @@ export function objectivePanel(playhead, { mission }) {
 
   playhead.watch((frame) => {
     const agents = frame.agents.filter(({ id }) => !playhead.agent || id === playhead.agent);
-    const following = playhead.live && frame.tick === frame.last_tick && playhead.playing;
+    const waiting = playhead.live && frame.tick === frame.last_tick && playhead.playing;
+    const following = waiting && frame.run?.running !== false;
     const state = following ? "live" : frame.episode || frame.status !== "running" ? frame.status : "plan";
     refill(status, state, () => [statusPill(state)]);
     fill(

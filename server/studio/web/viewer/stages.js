@@ -16,6 +16,7 @@ function phrase(value) {
   const [[, head] = ["", ""], ...rest] = Object.entries(value);
   const details = rest.map(([name, own]) => {
     if (own === head) return "";
+    if (name === "count" && own === 0) return "· several";
     if (own === true) return `· ${words(name)}`;
     return name === "thing"
       ? `· ${phrase(own)}`
