@@ -96,7 +96,9 @@ bool Cast::names_thing(const Noun& noun, Need need) const {
     return (need == Need::portable || need == Need::sought || noun.color != nullptr) &&
            !head.means(Role::place, Place::way);
   }
-  if (head.is(Role::theme)) return need == Need::target || need == Need::sought;
+  if (head.is(Role::theme)) {
+    return need == Need::target || need == Need::sought || (handled && head.thing_kind() == ThingKind::container);
+  }
   return !head.is(Role::terrain) || need == Need::portable ||
          (need == Need::target && noun.article != Article::none) || noun.plural || noun.article == Article::a;
 }
@@ -158,6 +160,10 @@ PropId Cast::refer(const Noun& noun, Need need, Link link, PropId other) {
     read_setting(noun, story_);
     return kNoProp;
   }
+  if (noun.pronoun == Pronoun::them) {
+    const PropId group = story_.latest([](const Prop& prop) { return prop.is_thing() && prop.count != 1; });
+    if (group != kNoProp) return mention(group);
+  }
   if (noun.pronoun) return need == Need::actor && has_hero() ? kNoProp : mention(recall(need, other));
   if (read_measure(noun, link, story_)) return kNoProp;
   if (noun.head == nullptr) {
@@ -186,9 +192,10 @@ PropId Cast::refer(const Noun& noun, Need need, Link link, PropId other) {
 Prop Cast::describe(const Noun& noun) {
   const Word* kind = kind_word(noun);
   Prop prop{.source = noun.source, .indefinite = noun.article == Article::a};
-  prop.type = as_name(singular(noun.head->text));
+  // "A triceratops" is no plural.
+  bool plural = noun.plural && (noun.article != Article::a || noun.count || !noun.source.starts_with("a "));
+  prop.type = as_name(plural ? singular(noun.head->text) : noun.head->text);
   prop.name = prop.type;
-  bool plural = noun.plural;
   if (const Sense* sense = thing_sense(*kind)) {
     const ThingAsset* asset = catalog().thing(sense->value);
     prop.type = as_name(sense->lemma);

@@ -150,8 +150,11 @@ class Splitter {
     const bool negated = pending_.negated;
     // "The gem must be in the box" and "until the gem is in the box" ask for it to be put there.
     const bool demanded = pending_.modal || (is_condition() && clause().joint != Joint::so);
-    if (pending_.be && demanded && !pending_.relative && !negated && is_place_link(phrase.link) &&
-        phrase.link != Link::behind && !clause().verb && !blank()) {
+    const bool placed = pending_.be && demanded && is_place_link(phrase.link) && phrase.link != Link::behind;
+    // So does "wrench into toolbox".
+    const bool sent = (phrase.link == Link::into || phrase.link == Link::onto) && parts().size() == 1 &&
+                      parts()[0].link == Link::none && !parts()[0].nouns.empty();
+    if ((placed || sent) && !pending_.relative && !negated && !clause().verb && !blank()) {
       clause().verb = {.kind = Kind::verb, .word = phrase.word, .act = Act::put};
       clause().passive = true;
       pending_.be = false;

@@ -93,6 +93,10 @@ void Deeds::handle(PropId id, const Deed& deed) {
       if (prop(id).is(ThingKind::door) || prop(id).is(ThingKind::container)) return open(id, deed);
       if (prop(id).is(ThingKind::pushable)) return push(id, deed);
       for (const PropId tool : deed.means) take(tool);
+      // "Disable the lasers at the console".
+      if (!prop(id).is(ThingKind::lever) && prop(id).near != kNoProp && prop(prop(id).near).is(ThingKind::lever)) {
+        id = std::exchange(prop(id).near, kNoProp);
+      }
       return add(StepVerb::toggle, id);
     case Act::push: return push(id, deed);
     default: return opens ? open(id, deed) : move(id, deed);
@@ -186,7 +190,7 @@ void Deeds::attempt(const Deed& deed) {
     if (prop(id).is_portable()) {
       move(id, deed);
       moved = true;
-      story_.usable |= deed.link == Link::into || deed.link == Link::onto;
+      story_.usable |= !deed.targets.empty() && deed.link != Link::to;
     } else if (prop(id).is(ThingKind::lever)) {
       add(StepVerb::toggle, id);
     } else if (prop(id).is(ThingKind::container)) {
@@ -280,6 +284,10 @@ void Deeds::move(PropId id, const Deed& deed) {
              (prop(id).is(ThingKind::key) || deed.link == Link::in || deed.link == Link::into)) {
     relations_.set_opener(target, id);
     add(StepVerb::open, target);
+  } else if (place.sort == Sort::place && deed.act == Act::put && !place.name.empty() && place.name != "end" &&
+             deed.link == Link::into) {
+    // "Toss the ring into the volcano".
+    add(StepVerb::put_in, id, story_.implied(Sort::thing, place.name));
   } else if (!place.is_thing() || (delivers && place.is_destination() && place.asset != "flag")) {
     go_to(target);
   } else if (deed.link == Link::in || deed.link == Link::into ||

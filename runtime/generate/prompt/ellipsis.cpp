@@ -42,6 +42,17 @@ void attach_trailing_colors(std::vector<Phrase>& phrases) {
   }
 }
 
+// "Diamonds x4", "coins: 3".
+void attach_trailing_counts(std::vector<Phrase>& phrases) {
+  for (size_t i = 1; i < phrases.size(); ++i) {
+    const Noun& number = phrases[i].noun;
+    if (!number.count || number.head != nullptr || number.pronoun || !number.modifiers.empty()) continue;
+    if (i + 1 < phrases.size() && phrases[i + 1].kind != Kind::joint) continue;
+    Noun& owner = phrases[i - (i > 1 && phrases[i - 1].is(Joint::comma) ? 2 : 1)].noun;
+    if (owner.plural && !owner.count) owner.count = number.count;
+  }
+}
+
 // A colour with no noun borrows one: "red and blue keys", "two keys, red and blue", "the green one".
 void share_heads(std::vector<Phrase>& phrases) {
   const Word* previous = nullptr;
@@ -79,6 +90,7 @@ void mark_listed(std::vector<Phrase>& phrases) {
 
 void complete_nouns(std::vector<Phrase>& phrases) {
   attach_trailing_colors(phrases);
+  attach_trailing_counts(phrases);
   share_heads(phrases);
   mark_listed(phrases);
 }

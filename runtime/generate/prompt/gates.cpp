@@ -101,19 +101,21 @@ std::optional<int> mismatch(const Story& story, PropId barrier_id, PropId tool_i
     return std::nullopt;
   }
   int cost = std::abs(barrier.met - tool.met) + (tool.met > barrier.met ? kStep : 0);
-  // In "go to the door and pick up the key" the door is only a landmark.
-  const bool landmark = !barrier.locked && story.in_event(barrier_id) && !barrier.obstacle &&
-                        !happens(story, StepVerb::open, barrier_id) && tool.met > barrier.met;
-  if (barrier.is(ThingKind::door) && landmark && key) return std::nullopt;
-  if (barrier.is(ThingKind::door)) return cost + (barrier.locked == key ? 2 : 4) * kStep;
+  const bool stored = std::ranges::any_of(
+      story.events, [&](const Event& event) { return event.thing == tool_id && event.target != kNoProp; });
+  if (barrier.is(ThingKind::door)) {
+    // "Go to the door and pick up the key", "open the door, then put a key in the box".
+    const bool landmark = !barrier.obstacle && !happens(story, StepVerb::open, barrier_id);
+    const bool done_with = !barrier.locked && story.in_event(barrier_id) && tool.met > barrier.met;
+    if (key && done_with && (landmark || stored)) return std::nullopt;
+    return cost + (barrier.locked == key ? 2 : 4) * kStep;
+  }
   if (barrier.is_gap() && barrier.obstacle && !key) return cost + (barrier.locked ? 2 : 4) * kStep;
   // A lever with nothing else to work bridges the river.
   if (barrier.is_gap() && tool.is_control() && !catalog().terrain(barrier.name)->deadly)
     return cost + 6 * kStep;
   if (!barrier.is(ThingKind::container) || !key || lies_in(story, tool_id, barrier_id)) return std::nullopt;
   if (barrier.locked) return cost + 2 * kStep;
-  const bool stored = std::ranges::any_of(
-      story.events, [&](const Event& event) { return event.thing == tool_id && event.target != kNoProp; });
   return happens(story, StepVerb::open, barrier_id) && tool.met < barrier.met && !stored
              ? std::optional(cost + 6 * kStep)
              : std::nullopt;

@@ -7,13 +7,17 @@ namespace {
 
 using Sort = Prop::Sort;
 
+bool is_generic(const Prop& hero) { return hero.type == "agent" || hero.type == "player" || hero.type == "character"; }
+
 // With no subject, the hero is the first character to whom nothing is done: "a knight in a maze".
 void choose_heroes(Story& story) {
   const bool named = story.latest([](const Prop& each) { return each.sort == Sort::hero; }) != kNoProp;
   bool first = !named;
+  // "One player presses the button and the other player walks through".
+  story.cooperative |= std::ranges::count_if(story.props, is_generic) > 1;
   for (PropId id = 0; id < story.size(); ++id) {
     Prop& hero = story.props[id];
-    const bool generic = hero.type == "agent" || hero.type == "player" || hero.type == "character";
+    const bool generic = is_generic(hero);
     const bool free = hero.is_thing() && !story.in_event(id) && !hero.avoided && !hero.wanted;
     const bool opens_story = id == 0 && hero.count == 1 && !hero.decoy && !story.events.empty() &&
                              std::ranges::count(story.props, id, &Prop::near) == 0;
@@ -55,6 +59,9 @@ void merge_groups(Story& story) {
     for (const PropId member : members) story.props[member].locked |= story.props[id].locked;
     if (rest > 0) {
       story.props[id].count = rest;
+      // "Five keys, and only the blue one fits".
+      story.props[id].decoy |= story.props[id].is(ThingKind::key) && !story.is_opener(id) && !story.in_event(id) &&
+                               std::ranges::any_of(members, [&](PropId member) { return story.is_opener(member); });
     } else {
       story.replace_group(id, members);
     }

@@ -73,6 +73,7 @@ class Lexicon {
   Lexicon() {
     entries_.reserve(8192);
     read_words(embedded_file("catalog/words.txt"));
+    read_words(embedded_file("catalog/near_words.txt"));
     add(",", {.role = Role::joint, .code = static_cast<int>(Joint::comma)}, Form::base);
     for (const ThingAsset& thing : catalog().things) add_asset(Role::thing, thing);
     for (const TerrainAsset& terrain : catalog().terrains) add_asset(Role::terrain, terrain);

@@ -60,7 +60,8 @@ const Part* find_destination(const Clause& clause, Act act, bool has_object) {
   // Of the verbs that are not known, most of those that take a place put something there.
   const bool files = act == Act::other && has_object && !clause.verb->word->is(Role::feat) &&
                      position != nullptr && position->link != Link::behind && !position->nouns.empty() &&
-                     position->nouns[0]->head != nullptr && !is_setting(*position->nouns[0]->head);
+                     position->nouns[0]->head != nullptr &&
+                     (position->nouns[0]->head->is(Role::thing) || !is_setting(*position->nouns[0]->head));
   if ((moves_things(act) || arrives || files) && position != nullptr) return position;
   // "Head for the flag", "bring it home".
   if (arrives) return first([](Link link) { return link == Link::about; });
@@ -73,6 +74,13 @@ const Part* find_destination(const Clause& clause, Act act, bool has_object) {
   return act == Act::other && !has_object
              ? first([](Link link) { return link == Link::with || link == Link::at; })
              : nullptr;
+}
+
+// "Socks go in the drawer", unlike "an emu goes to the barn".
+bool belongs(const Clause& clause) {
+  const std::string& verb = clause.verb->word->text;
+  return (verb == "go" || verb == "goes" || verb.starts_with("belong")) && !clause.back.empty() &&
+         (clause.back[0].link == Link::in || clause.back[0].link == Link::on);
 }
 
 class Narrator {
@@ -144,7 +152,8 @@ class Narrator {
       if (clause.verb->act == Act::go &&
           (!clause.relative ||
            (!clause.back.empty() && is_position(clause.back[0].link) && !clause.back[0].nouns.empty())) &&
-          (subject.is(ThingKind::item) || subject.is(ThingKind::key) || subject.is(ThingKind::pushable))) {
+          (subject.is(ThingKind::item) || subject.is(ThingKind::key) || subject.is(ThingKind::pushable) ||
+           (subject.is_thing() && !subject.kind && belongs(clause)))) {
         // "The gem goes in the box".
         deed.act = Act::put;
         deed.objects.push_back(id);
@@ -241,8 +250,9 @@ class Narrator {
     Part plain = part;
     plain.link = Link::with;
     deed.needs_tool = part.link == Link::without;
+    const Need need = deed.act == Act::other ? Need::sought : Need::portable;
     for (const PropId id :
-         relations_.refer(plain, Need::portable, deed.objects.empty() ? kNoProp : deed.objects.back())) {
+         relations_.refer(plain, need, deed.objects.empty() ? kNoProp : deed.objects.back())) {
       if (part.link == Link::by && prop(id).is_being()) {
         cast_.make_hero(id);
       } else {

@@ -101,8 +101,21 @@ class Chunker {
     return verb_form(word) != Form::s && (travels || (word.is(Role::verb) && is_content(next)));
   }
 
+  // After "a slime", a plural noun can only be a verb: "oozes across the floor".
+  bool is_verb_by_agreement(const Noun& subject) const {
+    return subject.article == Article::a && !subject.count && subject.head != nullptr &&
+           subject.head->is(Role::thing) && !is_verb(peek()) && is_noun(peek()) && is_plural(peek()) &&
+           (peek(1).is(Role::link) || opens_noun(peek(1))) && !clause_has_verb();
+  }
+
   bool read_grammar_word() {
     const Word &word = peek(), &next = peek(1);
+    // "The robots each carry a battery".
+    if ((word.text == "each" || word.text == "both") && after(Kind::noun) &&
+        (next.is(Role::modal) || (is_verb(next) && !is_content(next)))) {
+      ++at_;
+      return true;
+    }
     if (word.by || word.is(Role::order)) return emit({.kind = Kind::aside});
     if (word.is(Role::lack) && !(is_verb(word) && opens_noun(next))) return emit({.kind = Kind::aside});
     if (word.is(Role::be)) return emit({.kind = Kind::be});
@@ -152,6 +165,7 @@ class Chunker {
       }
       return emit({.kind = Kind::verb, .form = form});
     }
+    if (after(Kind::noun) && is_verb_by_agreement(phrases_.back().noun)) return emit({.kind = Kind::verb, .form = form});
     if (!is_verb(word)) return false;
     const bool object_is_due = after(Kind::verb) || (after(Kind::link) && phrases_.back().link != Link::none);
     if (object_is_due && (is_noun(word) || is_adjective(word)) && !opens_noun(next)) return false;
@@ -176,7 +190,7 @@ class Chunker {
   bool extends(const Noun& noun) const {
     const Word &word = peek(), &next = peek(1), &head = *noun.head;
     if (!is_content(word) || word.is(Role::link, Role::joint, Role::lack) ||
-        (noun.plural && !head.unknown())) {
+        (noun.plural && !head.unknown()) || is_verb_by_agreement(noun)) {
       return false;
     }
     const bool modifies = is_adjective(head) || head.unknown();

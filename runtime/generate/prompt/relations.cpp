@@ -100,6 +100,10 @@ void Relations::describe(const Part& part, const std::vector<PropId>& subjects) 
         (story_.props[other].is_being() || !story_.props[other].kind)) {
       cast_.make_hero(other);
     }
+    // "Rooms, each locked with a key".
+    if (anchors.empty() && part.link == Link::needing && other != kNoProp && is_tool(story_.props[other])) {
+      set_opener(story_.implied(Sort::thing, "door"), other);
+    }
     if (anchors.empty() && part.link == Link::guarding && part.passive) set_guard(other, kNoProp);
     for (const PropId id : anchors) {
       part.passive&& part.link != Link::with ? relate(other, part.link, id) : relate(id, part.link, other);

@@ -12,11 +12,11 @@ constexpr size_t kShortestWord = 3;
 constexpr size_t kLongestWord = 16;
 constexpr std::string_view kLetters = "eaiourlnstcdhkgpbmwyfvxzjq";
 
-bool sound_alike(char typed, char meant) {
+bool sound_alike(char typed, char meant, bool long_word) {
   const auto both_in = [&](std::string_view group) {
     return group.find(typed) != std::string_view::npos && group.find(meant) != std::string_view::npos;
   };
-  return both_in("aeiouy") || both_in("ck") || both_in("csz") || both_in("gj");
+  return (long_word && both_in("aeiouy")) || both_in("ck") || both_in("csz") || both_in("gj");
 }
 
 bool are_neighbours(char typed, char meant) {
@@ -28,7 +28,7 @@ bool are_neighbours(char typed, char meant) {
 // Keeps the best of the spellings offered: the first, unless a later one matters more to a world.
 class Choice {
  public:
-  explicit Choice(std::string word) : best_(std::move(word)) {}
+  Choice(std::string word, bool allows_nouns) : best_(std::move(word)), allows_nouns_(allows_nouns) {}
 
   void offer(const std::string& spelling) {
     const Entry* entry = look_up(spelling);
@@ -43,12 +43,12 @@ class Choice {
   const std::string& best() const { return best_; }
 
  private:
-  static int weight(const Sense& sense) {
+  int weight(const Sense& sense) const {
     // Past forms and gerunds are made by rule, and many are not words at all.
     if (sense.form == Form::past || sense.form == Form::ing) return 0;
     switch (sense.role) {
       case Role::thing:
-      case Role::terrain: return sense.lemma == sense.value ? 3 : 1;
+      case Role::terrain: return !allows_nouns_ ? 0 : sense.lemma == sense.value ? 3 : 1;
       case Role::article:
       case Role::joint:
       case Role::link:
@@ -66,6 +66,7 @@ class Choice {
   }
 
   std::string best_;
+  bool allows_nouns_;
   int weight_ = 0;
 };
 
@@ -81,10 +82,10 @@ bool inflects_known_word(const std::string& word) {
 
 }  // namespace
 
-std::string respell(const std::string& word) {
+std::string respell(const std::string& word, bool before_article) {
   const size_t size = word.size();
   if (size < kShortestWord || size > kLongestWord || inflects_known_word(word)) return word;
-  Choice choice(word);
+  Choice choice(word, !before_article);
   // Swapped, doubled and undoubled letters seldom make another word.
   for (size_t i = 0; i < size; ++i) {
     std::string swapped = word;
@@ -93,13 +94,14 @@ std::string respell(const std::string& word) {
     if (i > 0) choice.offer(std::string(word).insert(i, 1, word[i]));
     if (i > 0 && word[i] == word[i - 1]) choice.offer(std::string(word).erase(i, 1));
   }
-  if (choice.made() || size < 4) return choice.best();
+  const bool has_vowel = word.find_first_of("aeiouy") != std::string::npos;
+  if (choice.made() || (size < 4 && has_vowel && !before_article)) return choice.best();
   // Other slips often do, the more so in short words and in the first letter.
   for (size_t i = 1; i <= size; ++i) {
     if (size >= 6 && i + 1 < size) choice.offer(std::string(word).erase(i, 1));
     for (const char letter : kLetters) {
       if (i < size || letter == 'e') choice.offer(std::string(word).insert(i, 1, letter));
-      if (i < size && (are_neighbours(word[i], letter) || (size >= 5 && sound_alike(word[i], letter)))) {
+      if (i < size && size >= 4 && (are_neighbours(word[i], letter) || sound_alike(word[i], letter, size >= 5))) {
         choice.offer(std::string(word).replace(i, 1, 1, letter));
       }
     }

@@ -127,6 +127,18 @@ bool extend_number(std::vector<Word>& kept, const Word& word, bool after_times) 
   return true;
 }
 
+// Makes one word of the numbers in "at (3, 4)".
+bool join_coordinates(std::vector<Word>& kept, const Word& word) {
+  const size_t size = kept.size();
+  if (size < 3 || kept[size - 1].text != "," || !kept[size - 2].number || kept[size - 2].by) return false;
+  const size_t lead = size - (size > 3 && kept[size - 3].text == "," ? 4 : 3);
+  if (!kept[lead].is(Role::link)) return false;
+  const std::string_view source = spanning(kept[size - 2].source, word.source);
+  kept.resize(lead);
+  kept.push_back({.text = "coordinates", .source = source, .entry = look_up("coordinates")});
+  return true;
+}
+
 }  // namespace
 
 const Sense* Word::sense(Role role) const {
@@ -147,10 +159,13 @@ bool Word::unknown() const {
 
 std::vector<Word> read_words(std::string_view prompt) {
   std::vector<Word> words = scan(prompt);
-  for (Word& word : words) {
+  for (size_t at = words.size(); at-- > 0;) {
+    Word& word = words[at];
     word.entry = look_up(word.text);
     if (word.entry != nullptr || word.number) continue;
-    word.text = respell(word.text);
+    const bool before_article = at + 1 < words.size() && (words[at + 1].text == "the" || words[at + 1].text == "a");
+    const bool after_article = at > 0 && (words[at - 1].text == "the" || words[at - 1].text == "a");
+    word.text = respell(word.text, before_article && !after_article);
     word.entry = look_up(word.text);
   }
   std::vector<Word> kept;
@@ -162,7 +177,7 @@ std::vector<Word> read_words(std::string_view prompt) {
         words, at,
         !kept.empty() && kept.back().is(Role::article, Role::color) && !kept.back().is(Role::joint));
     if (const Sense* number = word.sense(Role::number)) word.number = number->code;
-    if (word.number && extend_number(kept, word, after_times)) continue;
+    if (word.number && (extend_number(kept, word, after_times) || join_coordinates(kept, word))) continue;
     if (!is_filler(word)) kept.push_back(word);
   }
   return kept;
