@@ -18,6 +18,12 @@ std::string read_name(Fields& fields, std::string_view name) {
   return std::string(trim(fields.text(name, kMaxBriefNameBytes).value_or("")));
 }
 
+std::string read_needed_name(Fields& fields, std::string_view name) {
+  const std::optional<std::string> text = fields.text(name, kMaxBriefNameBytes);
+  if (text && trim(*text).empty()) fields.error(name, "is empty; write a noun, such as \"red_key\"");
+  return std::string(trim(text.value_or("")));
+}
+
 bool fits(Fields& fields, std::string_view name, size_t size, int most) {
   if (size > most) fields.error(name, fmt::format("has {} entries; the limit is {}", size, most));
   return size <= most;
@@ -44,7 +50,7 @@ std::vector<Item> read_list(Fields& fields, std::string_view name, Item (*read_i
 
 BriefThing read_thing(Fields& fields) {
   fields.require({"name"});
-  return {.name = read_name(fields, "name"),
+  return {.name = read_needed_name(fields, "name"),
           .type = read_name(fields, "type"),
           .color = read_name(fields, "color"),
           .count = read_int(fields, "count", kSeveral, kMaxBriefCount).value_or(1),
@@ -68,7 +74,7 @@ BriefGate read_gate(Fields& fields) {
 BriefStep read_step(Fields& fields) {
   fields.require({"verb", "thing"});
   BriefStep step{.verb = fields.choice<StepVerb>("verb", kStepVerbNames).value_or(StepVerb::go_to),
-                 .thing = read_name(fields, "thing"),
+                 .thing = read_needed_name(fields, "thing"),
                  .target = read_name(fields, "target")};
   if (is_put(step.verb) && step.target.empty()) {
     fields.error("target", "is missing; name where the thing is put");

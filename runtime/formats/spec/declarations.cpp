@@ -59,6 +59,11 @@ void read_parameters(Fields& fields, CustomAction& action) {
       parameter.choices = read_names(own, "choices");
       if (parameter.choices.empty())
         own.error("choices", "is missing or empty; list the words to choose from");
+      // A call names the word, so a second place for it could be proved with but never played.
+      for (const std::string& word : parameter.choices) {
+        if (std::ranges::count(parameter.choices, word) == 1) continue;
+        return own.error("choices", fmt::format("has {} twice; list it once", in_quotes(word)));
+      }
     }
   });
 }

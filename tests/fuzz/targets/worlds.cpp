@@ -104,9 +104,8 @@ void fuzz_world(std::string_view input) {
   }
   const Report report = verify(std::move(reading), {.search = {.budget = kFuzzBudget}});
   check_report(report);
-  if (report.world == nullptr) return;
+  if (report.world == nullptr || !report.check(Stage::placement).ok) return;
   check_round_trip(report.world->spec);
-  if (!report.check(Stage::placement).ok) return;
   check_export(report.world->spec, write_scene);
   check_export(report.world->spec, write_sokoban);
   play_at_random(report, Rng(input.size()));

@@ -1,6 +1,8 @@
 // Generating from a brief written in a test, and asking about the result.
 #pragma once
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <string>
 #include <vector>
@@ -20,6 +22,10 @@ inline Brief brief(std::string json) {
 }
 
 inline Generated world_of(const std::string& json, uint64_t seed = 1) { return generate(brief(json), seed); }
+
+inline std::string gated(std::string_view layout, std::string_view gate, int count = 1) {
+  return fmt::format("{{'layout':'{}','gates':[{{'kind':'{}','count':{}}}]}}", layout, gate, count);
+}
 
 inline std::string refusal_of(const std::string& json) {
   try {

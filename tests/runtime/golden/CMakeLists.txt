@@ -1,0 +1,1 @@
+mcp_world_test(golden mcpworld::generate)
