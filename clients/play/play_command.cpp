@@ -15,7 +15,7 @@
 namespace mcpworld::play {
 namespace {
 
-struct Options {
+struct PlayFlags {
   GameOptions game;
   ServerOptions server;
   CastOptions cast;
@@ -33,7 +33,7 @@ struct Summary {
   }
 };
 
-EpisodeResult play(Game& game, const Cast& cast, const Options& options) {
+EpisodeResult play(Game& game, const Cast& cast, const PlayFlags& options) {
   std::vector<std::string> agents;
   std::set<std::string, std::less<>> people;
   for (const std::string& seat : game.seats) {
@@ -89,7 +89,7 @@ void print_words(const Game& game, const Summary& summary) {
              printable(game.episode));
 }
 
-int run(const Options& options) {
+int run_play(const PlayFlags& options) {
   const Cast cast(options.cast, options.game.design.model,
                   options.game.seed ? *options.game.seed : random_seed());
   Game game = launch(options.server, options.game);
@@ -109,7 +109,7 @@ int run(const Options& options) {
 }  // namespace
 
 void declare_play(Command& command) {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<PlayFlags>();
   declare_game_options(command, options->game);
   declare_cast_options(command, options->cast);
   declare_server_options(command, options->server);
@@ -124,7 +124,7 @@ void declare_play(Command& command) {
   mcp-play --world world.json --model anthropic:MODEL
 
 The exit code is 0 for a win, 1 for any other ending and 2 for a fault.)");
-  command.on_run([options] { return run(*options); });
+  command.on_run([options] { return run_play(*options); });
 }
 
 }  // namespace mcpworld::play

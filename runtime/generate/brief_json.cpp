@@ -14,7 +14,7 @@ std::optional<int> read_int(Fields& fields, std::string_view name, int low, int 
   return value ? std::optional(static_cast<int>(*value)) : std::nullopt;
 }
 
-std::string read_name(Fields& fields, std::string_view name) {
+std::string read_optional_name(Fields& fields, std::string_view name) {
   return std::string(trim(fields.text(name, kMaxBriefNameBytes).value_or("")));
 }
 
@@ -51,31 +51,31 @@ std::vector<Item> read_list(Fields& fields, std::string_view name, Item (*read_i
 BriefThing read_thing(Fields& fields) {
   fields.require({"name"});
   return {.name = read_needed_name(fields, "name"),
-          .type = read_name(fields, "type"),
-          .color = read_name(fields, "color"),
+          .type = read_optional_name(fields, "type"),
+          .color = read_optional_name(fields, "color"),
           .count = read_int(fields, "count", kSeveral, kMaxBriefCount).value_or(1),
-          .inside = read_name(fields, "inside"),
-          .near = read_name(fields, "near"),
-          .terrain = read_name(fields, "terrain"),
+          .inside = read_optional_name(fields, "inside"),
+          .near = read_optional_name(fields, "near"),
+          .terrain = read_optional_name(fields, "terrain"),
           .locked = fields.boolean("locked").value_or(false),
-          .key = read_name(fields, "key")};
+          .key = read_optional_name(fields, "key")};
 }
 
 BriefGate read_gate(Fields& fields) {
   fields.require({"kind"});
   return {.kind = fields.choice<Obstacle>("kind", kObstacleNames).value_or(Obstacle::locked_door),
           .count = read_int(fields, "count", kSeveral, kMaxBriefCount).value_or(1),
-          .thing = read_name(fields, "thing"),
-          .opener = read_name(fields, "opener"),
-          .terrain = read_name(fields, "terrain"),
-          .guards = read_name(fields, "guards")};
+          .thing = read_optional_name(fields, "thing"),
+          .opener = read_optional_name(fields, "opener"),
+          .terrain = read_optional_name(fields, "terrain"),
+          .guards = read_optional_name(fields, "guards")};
 }
 
 BriefStep read_step(Fields& fields) {
   fields.require({"verb", "thing"});
   BriefStep step{.verb = fields.choice<StepVerb>("verb", kStepVerbNames).value_or(StepVerb::go_to),
                  .thing = read_needed_name(fields, "thing"),
-                 .target = read_name(fields, "target")};
+                 .target = read_optional_name(fields, "target")};
   if (is_put(step.verb) && step.target.empty()) {
     fields.error("target", "is missing; name where the thing is put");
   }
@@ -146,7 +146,7 @@ class SparseWriter {
 
 Brief read_brief(const Json& json, Diagnostics& diagnostics) {
   Fields fields(json, "brief", diagnostics);
-  Brief brief{.theme = read_name(fields, "theme"),
+  Brief brief{.theme = read_optional_name(fields, "theme"),
               .layout = fields.choice<Layout>("layout", kLayoutNames),
               .terrains = read_names(fields, "terrains"),
               .without = read_names(fields, "without"),

@@ -4,6 +4,7 @@
 
 namespace mcpworld::llm {
 namespace {
+namespace anthropic {
 
 // The API demands a limit, and thinking counts against it.
 constexpr int kDefaultMaxTokens = 16'000;
@@ -97,8 +98,9 @@ std::optional<Reply> read(const Json& body) {
   return reply;
 }
 
+}  // namespace anthropic
 }  // namespace
 
-const WireFormat kAnthropicFormat = {path, headers, write, read};
+const WireFormat kAnthropicFormat = {anthropic::path, anthropic::headers, anthropic::write, anthropic::read};
 
 }  // namespace mcpworld::llm

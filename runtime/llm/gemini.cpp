@@ -8,6 +8,7 @@
 
 namespace mcpworld::llm {
 namespace {
+namespace gemini {
 
 constexpr std::string_view kRefusals[] = {
     "SAFETY", "RECITATION", "LANGUAGE", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "MODEL_ARMOR"};
@@ -110,8 +111,9 @@ std::optional<Reply> read(const Json& body) {
   return reply;
 }
 
+}  // namespace gemini
 }  // namespace
 
-const WireFormat kGeminiFormat = {path, headers, write, read};
+const WireFormat kGeminiFormat = {gemini::path, gemini::headers, gemini::write, gemini::read};
 
 }  // namespace mcpworld::llm

@@ -6,6 +6,7 @@
 
 namespace mcpworld::llm {
 namespace {
+namespace openai {
 
 // Where compatible servers put thinking and its signatures, which they expect to get back.
 constexpr std::string_view kThinkingFields[] = {"reasoning_content", "reasoning", "reasoning_details",
@@ -132,9 +133,10 @@ std::string write_for_others(const Conversation& conversation, const ModelOption
   return write(conversation, options, "max_tokens");
 }
 
+}  // namespace openai
 }  // namespace
 
-const WireFormat kOpenAiFormat = {path, headers, write_for_openai, read};
-const WireFormat kCompatibleFormat = {path, headers, write_for_others, read};
+const WireFormat kOpenAiFormat = {openai::path, openai::headers, openai::write_for_openai, openai::read};
+const WireFormat kCompatibleFormat = {openai::path, openai::headers, openai::write_for_others, openai::read};
 
 }  // namespace mcpworld::llm

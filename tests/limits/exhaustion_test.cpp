@@ -14,20 +14,21 @@
 namespace mcpworld::test {
 namespace {
 
-constexpr int kSide = 512;
+constexpr int kVastSide = 512;
 
 std::string many(int count, std::string_view asset, int first_cell, int gap, const std::string& more = "") {
-  return items(count, [&](int i) { return entity(asset, i, first_cell + i * gap, kSide, more); });
+  return items(count, [&](int i) { return entity(asset, i, first_cell + i * gap, kVastSide, more); });
 }
 
 std::string vast(const std::string& others, const std::string& rules, const std::string& extra = "") {
-  return sketch_text(floor_of(kSide, kSide), entity("wizard", 0, 0, kSide) + "," + others, rules, extra);
+  return sketch_text(floor_of(kVastSide, kVastSide), entity("wizard", 0, 0, kVastSide) + "," + others, rules,
+                     extra);
 }
 
 // A counter grows by two, and has to be odd.
 std::string endless() {
   return sketch_text(
-      {"..."}, entity("wizard", 0, 0, kSide), "{'check':'equals','args':['c',7]}",
+      {"..."}, entity("wizard", 0, 0, kVastSide), "{'check':'equals','args':['c',7]}",
       "'counters':[{'name':'c'}],'actions':[{'name':'a','effects':[{'effect':'add','args':['c',2]}]}]");
 }
 
@@ -50,7 +51,7 @@ constexpr Hard kHardWorlds[] = {
      }},
     {"walks",
      [] {
-       return vast(many(1, "gem", kSide * kSide - 1, 0),
+       return vast(many(1, "gem", kVastSide * kVastSide - 1, 0),
                    items(64, "{'check':'reachable','args':['wizard0','gem0']}") + "," + kFarCorner);
      }},
     {"triggers",

@@ -10,6 +10,7 @@
 
 namespace mcpworld::test {
 namespace {
+namespace anthropic {
 
 constexpr int kMaxCacheMarks = 4;
 
@@ -113,8 +114,10 @@ std::string error(int status, const std::string& message) {
                      json_string(message));
 }
 
+}  // namespace anthropic
 }  // namespace
 
-const Service kAnthropicService = {"/v1/messages", 401, bearer_token, check, reply, error};
+const Service kAnthropicService = {"/v1/messages",  401, bearer_token, anthropic::check, anthropic::reply,
+                                   anthropic::error};
 
 }  // namespace mcpworld::test

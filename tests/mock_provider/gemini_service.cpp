@@ -9,6 +9,7 @@
 
 namespace mcpworld::test {
 namespace {
+namespace gemini {
 
 std::string key(const HeaderOf& header) { return header("x-goog-api-key"); }
 
@@ -103,9 +104,14 @@ std::string error(int status, const std::string& message) {
                      name);
 }
 
+}  // namespace gemini
 }  // namespace
 
-const Service kGeminiService = {
-    R"(/v1(beta)?/models/[\w.-]+:generateContent)", 400, key, check, reply, error};
+const Service kGeminiService = {R"(/v1(beta)?/models/[\w.-]+:generateContent)",
+                                400,
+                                gemini::key,
+                                gemini::check,
+                                gemini::reply,
+                                gemini::error};
 
 }  // namespace mcpworld::test

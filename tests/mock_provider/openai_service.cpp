@@ -8,6 +8,7 @@
 
 namespace mcpworld::test {
 namespace {
+namespace openai {
 
 // In OpenRouter's form, which passes on the signatures of the model behind it.
 const Json& reasoning_details() {
@@ -96,8 +97,10 @@ std::string error(int status, const std::string& message) {
                      json_string(message), status >= 500 ? "server_error" : "invalid_request_error");
 }
 
+}  // namespace openai
 }  // namespace
 
-const Service kOpenAiService = {"(/api)?/v1/chat/completions", 401, bearer_token, check, reply, error};
+const Service kOpenAiService = {
+    "(/api)?/v1/chat/completions", 401, bearer_token, openai::check, openai::reply, openai::error};
 
 }  // namespace mcpworld::test

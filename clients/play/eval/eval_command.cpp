@@ -20,7 +20,7 @@ constexpr int kMaxJobs = 64;
 constexpr int kMaxTaskRetries = 20;
 constexpr size_t kMaxComparedRuns = 5;
 
-struct Options {
+struct EvalFlags {
   std::string suite = "standard";
   ContestantOptions contestant;
   ServerOptions server;
@@ -43,7 +43,7 @@ Host open_operator(const ServerOptions& options) {
   return host;
 }
 
-void pin(const Options& options) {
+void pin(const EvalFlags& options) {
   const std::string& path = options.suite;
   if (std::error_code unreadable; !std::filesystem::is_regular_file(path, unreadable))
     throw InputError(
@@ -62,7 +62,7 @@ void pin(const Options& options) {
 }
 
 // Before any play, so that a slip costs no run.
-void check_outputs(const Options& options) {
+void check_outputs(const EvalFlags& options) {
   if (std::ranges::count(std::array{options.json, options.csv == "-", options.html == "-"}, true) > 1)
     throw InputError("only one of --json, --csv and --html can go to standard output; name a file");
   if (options.compare.size() > kMaxComparedRuns)
@@ -80,7 +80,7 @@ void check_outputs(const Options& options) {
   }
 }
 
-std::vector<RunResults> fetch_others(Host& host, const Options& options) {
+std::vector<RunResults> fetch_others(Host& host, const EvalFlags& options) {
   std::vector<RunResults> others;
   others.reserve(options.compare.size());
   for (const std::string& name : options.compare) others.push_back(fetch_results(host, name));
@@ -88,7 +88,7 @@ std::vector<RunResults> fetch_others(Host& host, const Options& options) {
 }
 
 void report(Host& host, const RunResults& run, const std::vector<RunResults>& others,
-            const Options& options) {
+            const EvalFlags& options) {
   std::vector<Comparison> comparisons;
   comparisons.reserve(others.size());
   for (const RunResults& other : others) comparisons.push_back(compare(run, other));
@@ -98,7 +98,7 @@ void report(Host& host, const RunResults& run, const std::vector<RunResults>& ot
   if (!options.html.empty()) write_file(options.html, report_html(host, run, comparisons));
 }
 
-void evaluate(const Options& options) {
+void evaluate(const EvalFlags& options) {
   const Suite suite = load_suite(options.suite);
   const Contestant contestant(options.contestant);
   if (contestant.is_outside() && options.server.url.empty()) {
@@ -133,7 +133,7 @@ void evaluate(const Options& options) {
   report(host, run, others, options);
 }
 
-int run(const Options& options) {
+int run_eval(const EvalFlags& options) {
   check_outputs(options);
   const ContestantOptions& who = options.contestant;
   const bool plays = !who.policy.empty() || !who.model.model.empty() || !who.outside.empty();
@@ -155,7 +155,7 @@ int run(const Options& options) {
 
 void declare_eval(Command& program, bool leads) {
   Command command = program.subcommand("eval", "Score a model, a policy or an outside agent on a suite");
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<EvalFlags>();
   const Option suite = command
                            .option("--suite", options->suite,
                                    "A suite's file, or " + join(built_in_suites()) + "; standard by default")
@@ -195,7 +195,7 @@ void declare_eval(Command& program, bool leads) {
 The same command again resumes a run. The exit code is 0 whatever the score, and 2 for a fault.)");
   command.on_run([options, leads] {
     if (!leads) throw InputError("write eval first, and its flags after it");
-    return run(*options);
+    return run_eval(*options);
   });
 }
 

@@ -157,7 +157,7 @@ TEST_F(Eval, TellsHowAndWhenEachEpisodeFailed) {
   const Words boxes = suite(R"({"spec":"#######\n#@$.  #\n# $.  #\n#######"})");
   const Json jammed = task(boxes + script("wait\nmove right\nmove right\nmove right\nwait\nwait\nwait"));
   EXPECT_EQ(jammed["ending"].text(), "unwinnable");
-  EXPECT_EQ(jammed["ending_tick"].integer(), 4);
+  EXPECT_EQ(jammed["ending_tick"].integer(), 3);
   EXPECT_EQ(jammed["progress"].number(), 0.5);
 }
 

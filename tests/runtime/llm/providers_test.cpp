@@ -300,7 +300,7 @@ TEST_F(Providers, BadOptionsNameTheCauseAndNoSecret) {
     refused({.model = "openai:m", .base_url = url}, "--base-url");
   }
   refused({.model = "openai:m", .env_file = env_file("A=1\nsecret\n")}, "line 2");
-  refused({.model = "openai:m", .env_file = env_file("OPENAI_API_KEY=secret\rX: y")}, "OPENAI_API_KEY");
+  refused({.model = "openai:m", .env_file = env_file("OPENAI_API_KEY=secret\vX: y")}, "OPENAI_API_KEY");
   EXPECT_TRUE(Url::parse("http://localhost.example", "").exposed());
   EXPECT_FALSE(Url::parse("HTTP://[::1]:80/", "").exposed());
 }

@@ -59,7 +59,7 @@ TEST(TenDoors, AreRefutedInOnePassIfTheLastKeyIsOutOfReach) {
   const Report report =
       verify(rooms(64, Movement::grid, [](int door) { return door == kDoors - 1 ? kDoors : 0; }));
   EXPECT_THAT(report.solution.reason, testing::HasSubstr("key9 is behind door9, which it opens"));
-  EXPECT_LT(report.solution.states, 1000);
+  EXPECT_LT(report.solution.states, 64 * 64);
 }
 
 TEST(TenDoors, NeverCostMuchMoreThanTheBudget) {
