@@ -19,8 +19,8 @@ class Json {
   Json() = default;
 
   // Skips a byte order mark. Throws InputError, naming the line and column, for text that is not
-  // JSON, is not UTF-8 or nests deeper than kMaxJsonDepth.
-  static Json parse(std::string_view text);
+  // JSON, is not UTF-8 or nests deeper than kMaxJsonDepth; and for more values than `most_values`.
+  static Json parse(std::string_view text, size_t most_values = SIZE_MAX);
   static std::optional<Json> try_parse(std::string_view text);
 
   Kind kind() const;

@@ -28,7 +28,8 @@ class DocumentBuilder {
  public:
   using Kind = Json::Kind;
 
-  DocumentBuilder(std::string_view text, Json::Document& document) : text_(text), document_(document) {
+  DocumentBuilder(std::string_view text, size_t most_values, Json::Document& document)
+      : text_(text), most_values_(most_values), document_(document) {
     unplaced_.reserve(16);
   }
 
@@ -72,6 +73,10 @@ class DocumentBuilder {
   }
 
   bool add(Json::Node node) {
+    if (document_.nodes.size() + unplaced_.size() == most_values_) {
+      fault_ = fmt::format("the JSON has more than the limit of {} values; send less", most_values_);
+      return false;
+    }
     node.key = std::exchange(key_, {});
     unplaced_.push_back(node);
     return true;
@@ -82,7 +87,7 @@ class DocumentBuilder {
       fault_ = fmt::format("the JSON nests deeper than the limit of {} levels; flatten it", kMaxJsonDepth);
       return false;
     }
-    add({.kind = kind});
+    if (!add({.kind = kind})) return false;
     first_child_[depth_++] = unplaced_.size();
     return true;
   }
@@ -97,6 +102,7 @@ class DocumentBuilder {
   }
 
   std::string_view text_;
+  size_t most_values_;
   Json::Document& document_;
   std::vector<Json::Node> unplaced_;  // open containers, each followed by its children so far
   std::array<size_t, kMaxJsonDepth> first_child_;
@@ -107,14 +113,14 @@ class DocumentBuilder {
 
 }  // namespace
 
-Json Json::parse(std::string_view text) {
+Json Json::parse(std::string_view text, size_t most_values) {
   if (const size_t nul = text.find('\0'); nul != std::string_view::npos) {
     throw InputError(fmt::format("not valid JSON: byte {} is NUL; save the text as UTF-8", nul + 1));
   }
   auto document = std::make_shared<Document>();
   document->nodes.reserve(24);
   document->text.reserve(std::min<size_t>(text.size(), 4096));
-  DocumentBuilder builder(text, *document);
+  DocumentBuilder builder(text, most_values, *document);
   if (!nlohmann::json::sax_parse(text.data(), text.data() + text.size(), &builder)) {
     throw InputError(builder.fault());
   }

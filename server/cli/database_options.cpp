@@ -25,7 +25,7 @@ std::string named_path(const DatabaseOptions& options) {
 }
 
 fs::path home_folder() {
-  const fs::path home = from_environment("HOME");
+  fs::path home = from_environment("HOME");
   if (home.is_absolute()) return home;
   // Some agent hosts start their servers with an empty environment.
   const passwd* user = getpwuid(getuid());
@@ -34,7 +34,7 @@ fs::path home_folder() {
 }
 
 fs::path data_folder() {
-  const fs::path chosen = from_environment("XDG_DATA_HOME");
+  fs::path chosen = from_environment("XDG_DATA_HOME");
   if (chosen.is_absolute()) return chosen;
 #ifdef __APPLE__
   return home_folder() / "Library/Application Support";

@@ -7,9 +7,12 @@
 #include "runtime/base/digest.h"
 #include "runtime/base/log.h"
 #include "runtime/base/text.h"
+#include "server/mcp/outline.h"
 
 namespace mcpworld::mcp {
 namespace {
+
+constexpr size_t kMaxMessageValues = 1'000'000;  // each takes many times its text in memory
 
 void check_batch(const Json& batch, const Revision* revision) {
   if (revision == nullptr || !revision->batches) {
@@ -32,11 +35,11 @@ Exchange::Exchange(const Server& server, Session& session, std::string_view text
     : server_(server), session_(session), items_(1) {
   Json message;
   try {
-    message = Json::parse(text);
+    message = Json::parse(text, kMaxMessageValues);
     if (message.is_array()) check_batch(message, ambient_revision(session.agreed(), headers));
   } catch (const InputError& error) {
     items_[0].refusal = kParseError;
-    items_[0].reply = error_message({}, {kParseError, error.what()});
+    items_[0].reply = error_message(Outline().add(text).id(), {kParseError, error.what()});
     return;
   } catch (const RpcError& error) {
     items_[0].refusal = error.code;

@@ -8,11 +8,13 @@
 #include <utility>
 
 #include "runtime/base/text.h"
+#include "server/mcp/outline.h"
 
 namespace mcpworld::mcp {
 
 std::optional<LineReader::Line> LineReader::next() {
   size_t searched = 0;
+  std::optional<Outline> skipped;
   while (true) {
     const std::string_view pending(buffer_.data() + start_, end_ - start_);
     const size_t newline = pending.find('\n', searched);
@@ -20,17 +22,19 @@ std::optional<LineReader::Line> LineReader::next() {
       start_ += newline + 1;
       searched = 0;
       const std::string_view text = trim(pending.substr(0, newline));
-      if (std::exchange(skipping_, false) || text.empty()) continue;
-      return text.size() > max_bytes_ ? Line{.too_long = true} : Line{text};
+      if (skipped || text.size() > max_bytes_)
+        return Line{.too_long = true, .id = skipped.value_or(Outline()).add(text).id()};
+      if (text.empty()) continue;
+      return Line{text};
     }
     searched = pending.size();
-    if (skipping_ || pending.size() > max_bytes_ + 1) {  // one more for the CR of a CRLF
+    if (skipped || pending.size() > max_bytes_ + 1) {  // one more for the CR of a CRLF
+      skipped = skipped.value_or(Outline()).add(pending);
       start_ = end_;
       searched = 0;
-      if (!std::exchange(skipping_, true)) return Line{.too_long = true};
     }
     if (fill()) continue;
-    if (start_ == end_) return std::nullopt;
+    if (start_ == end_ && !skipped) return std::nullopt;
     buffer_[end_++] = '\n';  // the last line may lack its own
   }
 }

@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "runtime/base/json.h"
+
 namespace mcpworld::mcp {
 
 class LineReader {
@@ -13,6 +15,7 @@ class LineReader {
   struct Line {
     std::string_view text;  // valid until the next call
     bool too_long = false;  // the text has been thrown away
+    Json id;                // of a message that was too long
   };
 
   LineReader(int descriptor, size_t max_bytes) : descriptor_(descriptor), max_bytes_(max_bytes) {}
@@ -30,7 +33,6 @@ class LineReader {
   std::string buffer_;
   size_t start_ = 0;
   size_t end_ = 0;
-  bool skipping_ = false;
 };
 
 // False when the other end is gone.

@@ -33,8 +33,8 @@ void serve_descriptors(const Server& server, int input, int output, CancelToken 
     if (line->too_long) {
       scheduler.await_lane();
       send(error_message(
-          {}, {kInvalidRequest,
-               fmt::format("the line is longer than the limit of {} MiB; send less", kMaxInputBytes >> 20)}));
+          line->id, {kInvalidRequest, fmt::format("the line is longer than the limit of {} MiB; send less",
+                                                  kMaxInputBytes >> 20)}));
     } else if (auto exchange = std::make_unique<Exchange>(server, session, line->text);
                exchange->needs_reply()) {
       scheduler.submit(std::move(exchange), line->text.size());

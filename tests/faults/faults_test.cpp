@@ -25,14 +25,6 @@ using Faults = WithDatabase;
 // The log's frames have headers, and commits go on while a checkpoint is prepared.
 constexpr size_t kMaxLogBytes = 2 * kWalPauseBytes;
 
-#ifdef __has_feature
-constexpr bool kSanitized = __has_feature(address_sanitizer) || __has_feature(thread_sanitizer);
-#elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-constexpr bool kSanitized = true;
-#else
-constexpr bool kSanitized = false;
-#endif
-
 std::future<void> kill_after(const Served& server, int microseconds) {
   return std::async(std::launch::async, [id = server.id(), microseconds] {
     std::this_thread::sleep_for(std::chrono::microseconds(microseconds));
@@ -63,7 +55,7 @@ TEST_F(Faults, KillsAtRandomMomentsLoseNoAnsweredAction) {
     ASSERT_THAT(stored, testing::AnyOf(answered, answered + unanswered)) << "after kill " << round;
     answered = stored;
 
-    const std::future<void> killer = kill_after(server, rng.below(20'000));
+    [[maybe_unused]] const std::future<void> killer = kill_after(server, rng.below(20'000));
     for (;;) {
       const bool several = answered % 4 == 0;
       unanswered = several ? 3 : 1;
@@ -213,7 +205,7 @@ TEST_F(Faults, ALongSessionKeepsMemoryFlatAndTheLogBounded) {
   RecordProperty("resident_bytes", fmt::format("{} then {}", early_bytes, late_bytes));
   RecordProperty("log_bytes", std::to_string(longest_log));
   // Sanitizers hold on to freed memory.
-  EXPECT_TRUE(kSanitized || late_bytes <= early_bytes + (2 << 20)) << early_bytes << " then " << late_bytes;
+  EXPECT_TRUE(SANITIZED || late_bytes <= early_bytes + (2 << 20)) << early_bytes << " then " << late_bytes;
   EXPECT_LE(longest_log, 2 * kWalCheckpointBytes);
   expect_clean_check();
 }

@@ -65,7 +65,7 @@ constexpr Hard kHardWorlds[] = {
 
 class Exhaustion : public testing::TestWithParam<Hard> {};
 
-TEST_P(Exhaustion, DISABLED_EndsInAVerdictWithinTheCaps) {
+TEST_P(Exhaustion, EndsInAVerdictWithinTheCaps) {
   if (SANITIZED) GTEST_SKIP() << "caps do not work under sanitizers";
   const ProgramResult result = run_capped({"verify", "-", "--json"}, GetParam().world());
   const Json report = Json::try_parse(result.out).value_or(Json());

@@ -105,7 +105,7 @@ class Run {
     if (started["status"].string() != "running") return "";
     // A policy takes moments, and seeing its episode through keeps a resumed run equal to an unbroken one.
     const PlayOptions options{.cancel = contestant_.is_model() ? plan_.cancel : CancelToken()};
-    const PolicyPointer policy = contestant_.policy_for(task);
+    PolicyPointer policy = contestant_.policy_for(task);
     const EpisodeResult result = play_episode(
         host_, seats_in(started), [&](const std::string&) { return policy; }, options);
     if (result.interrupted) throw Cancelled();

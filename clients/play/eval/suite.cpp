@@ -133,7 +133,8 @@ Suite read_document(const Json& document, const std::string& origin, Pins pins) 
   fields.finish();
   check_overlaps(suite.groups, diagnostics);
   diagnostics.throw_if_errors();
-  for (const std::string& note : diagnostics.notes) log_warning(printable(origin + ": " + note));
+  for (const std::string& note : diagnostics.notes)
+    log_warning(printable(fmt::format("{}: {}", origin, note)));
   suite.tasks = tasks_of(suite.groups);
   return suite;
 }

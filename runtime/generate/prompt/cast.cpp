@@ -97,7 +97,8 @@ bool Cast::names_thing(const Noun& noun, Need need) const {
            !head.means(Role::place, Place::way);
   }
   if (head.is(Role::theme)) {
-    return need == Need::target || need == Need::sought || (handled && head.thing_kind() == ThingKind::container);
+    return need == Need::target || need == Need::sought ||
+           (handled && head.thing_kind() == ThingKind::container);
   }
   return !head.is(Role::terrain) || need == Need::portable ||
          (need == Need::target && noun.article != Article::none) || noun.plural || noun.article == Article::a;

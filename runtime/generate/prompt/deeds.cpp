@@ -94,7 +94,8 @@ void Deeds::handle(PropId id, const Deed& deed) {
       if (prop(id).is(ThingKind::pushable)) return push(id, deed);
       for (const PropId tool : deed.means) take(tool);
       // "Disable the lasers at the console".
-      if (!prop(id).is(ThingKind::lever) && prop(id).near != kNoProp && prop(prop(id).near).is(ThingKind::lever)) {
+      if (!prop(id).is(ThingKind::lever) && prop(id).near != kNoProp &&
+          prop(prop(id).near).is(ThingKind::lever)) {
         id = std::exchange(prop(id).near, kNoProp);
       }
       return add(StepVerb::toggle, id);
@@ -284,8 +285,8 @@ void Deeds::move(PropId id, const Deed& deed) {
              (prop(id).is(ThingKind::key) || deed.link == Link::in || deed.link == Link::into)) {
     relations_.set_opener(target, id);
     add(StepVerb::open, target);
-  } else if (place.sort == Sort::place && deed.act == Act::put && !place.name.empty() && place.name != "end" &&
-             deed.link == Link::into) {
+  } else if (place.sort == Sort::place && deed.act == Act::put && !place.name.empty() &&
+             place.name != "end" && deed.link == Link::into) {
     // "Toss the ring into the volcano".
     add(StepVerb::put_in, id, story_.implied(Sort::thing, place.name));
   } else if (!place.is_thing() || (delivers && place.is_destination() && place.asset != "flag")) {

@@ -7,7 +7,9 @@ namespace {
 
 using Sort = Prop::Sort;
 
-bool is_generic(const Prop& hero) { return hero.type == "agent" || hero.type == "player" || hero.type == "character"; }
+bool is_generic(const Prop& hero) {
+  return hero.type == "agent" || hero.type == "player" || hero.type == "character";
+}
 
 // With no subject, the hero is the first character to whom nothing is done: "a knight in a maze".
 void choose_heroes(Story& story) {
@@ -60,8 +62,9 @@ void merge_groups(Story& story) {
     if (rest > 0) {
       story.props[id].count = rest;
       // "Five keys, and only the blue one fits".
-      story.props[id].decoy |= story.props[id].is(ThingKind::key) && !story.is_opener(id) && !story.in_event(id) &&
-                               std::ranges::any_of(members, [&](PropId member) { return story.is_opener(member); });
+      story.props[id].decoy |=
+          story.props[id].is(ThingKind::key) && !story.is_opener(id) && !story.in_event(id) &&
+          std::ranges::any_of(members, [&](PropId member) { return story.is_opener(member); });
     } else {
       story.replace_group(id, members);
     }

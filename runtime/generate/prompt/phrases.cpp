@@ -165,7 +165,8 @@ class Chunker {
       }
       return emit({.kind = Kind::verb, .form = form});
     }
-    if (after(Kind::noun) && is_verb_by_agreement(phrases_.back().noun)) return emit({.kind = Kind::verb, .form = form});
+    if (after(Kind::noun) && is_verb_by_agreement(phrases_.back().noun))
+      return emit({.kind = Kind::verb, .form = form});
     if (!is_verb(word)) return false;
     const bool object_is_due = after(Kind::verb) || (after(Kind::link) && phrases_.back().link != Link::none);
     if (object_is_due && (is_noun(word) || is_adjective(word)) && !opens_noun(next)) return false;

@@ -101,7 +101,8 @@ std::string respell(const std::string& word, bool before_article) {
     if (size >= 6 && i + 1 < size) choice.offer(std::string(word).erase(i, 1));
     for (const char letter : kLetters) {
       if (i < size || letter == 'e') choice.offer(std::string(word).insert(i, 1, letter));
-      if (i < size && size >= 4 && (are_neighbours(word[i], letter) || sound_alike(word[i], letter, size >= 5))) {
+      if (i < size && size >= 4 &&
+          (are_neighbours(word[i], letter) || sound_alike(word[i], letter, size >= 5))) {
         choice.offer(std::string(word).replace(i, 1, 1, letter));
       }
     }

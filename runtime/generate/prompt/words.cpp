@@ -163,7 +163,8 @@ std::vector<Word> read_words(std::string_view prompt) {
     Word& word = words[at];
     word.entry = look_up(word.text);
     if (word.entry != nullptr || word.number) continue;
-    const bool before_article = at + 1 < words.size() && (words[at + 1].text == "the" || words[at + 1].text == "a");
+    const bool before_article =
+        at + 1 < words.size() && (words[at + 1].text == "the" || words[at + 1].text == "a");
     const bool after_article = at > 0 && (words[at - 1].text == "the" || words[at - 1].text == "a");
     word.text = respell(word.text, before_article && !after_article);
     word.entry = look_up(word.text);

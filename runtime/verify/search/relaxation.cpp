@@ -39,7 +39,8 @@ Relaxation::Relaxation(const Problem& problem, const GroundPlan& ground)
     box_index_[id] = static_cast<int>(boxes_.size());
     Box& box = boxes_.emplace_back(Box{.id = id});
     const bool followed = counts_cover || problem.profiles[id].named || world_.traits[id].has(kContainer);
-    if (followed && (box_cells += ground.size()) <= kMostBoxCells) box.lies.resize(ground.size());
+    if (followed) box_cells += ground.size();
+    if (followed && box_cells <= kMostBoxCells) box.lies.resize(ground.size());
   }
 }
 

@@ -110,7 +110,7 @@ TEST(Layouts, NoSeedGivesATrainingWorldAnEvaluationMap) {
 Brief random_brief(Rng& rng) {
   constexpr const char* kNames[] = {"gem",   "key",     "red_key", "box",  "chest", "door",
                                     "lever", "boulder", "flag",    "tree", "quux"};
-  const auto sometimes = [&](int chance, auto value) {
+  const auto sometimes = [&](int chance, const auto& value) {
     return rng.percent(chance) ? value : decltype(value){};
   };
   const auto name = [&](int chance) { return sometimes(chance, std::string(rng.pick(kNames))); };

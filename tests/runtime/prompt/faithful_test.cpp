@@ -57,7 +57,7 @@ void expect_faithful(const std::string& path, size_t least_percent, size_t repea
     const std::string prompt(labels["prompt"].text());
     try {
       const std::string lacks = judge(labels, generate(read_prompt(prompt).brief, i));
-      if (!lacks.empty()) faults.push_back(prompt + " =>" + lacks);
+      if (!lacks.empty()) faults.push_back((prompt + " =>").append(lacks));
     } catch (const InputError& error) {
       faults.push_back(prompt + " => " + error.what());
     }

@@ -119,10 +119,29 @@ TEST_F(Stdio, ALineOverTheLimitIsRefusedOnceAndPlayGoesOn) {
   for (const size_t size : {kMaxInputBytes, kMaxInputBytes + 1, 3 * kMaxInputBytes}) {
     std::string line = request(1, "ping");
     send(line.insert(1, size - line.size(), ' '));
-    EXPECT_EQ(next()["error"]["message"].text().find("8 MiB") != std::string::npos, size > kMaxInputBytes);
+    const Json reply = next();
+    EXPECT_EQ(reply["error"]["message"].text().find("8 MiB") != std::string::npos, size > kMaxInputBytes);
+    EXPECT_EQ(reply["id"].integer(), 1);
   }
   send(call(2, "count"));
   EXPECT_EQ(next_call(), "2=1");
+}
+
+// The official clients write the id last, and wait for a minute unless the refusal has it.
+TEST_F(Stdio, ARequestThatCannotBeReadWholeIsRefusedUnderItsId) {
+  std::string zeros;
+  for (int i = 0; i < 1'000'000; ++i) zeros += "0,";
+  const std::pair<std::string, const char*> faults[] = {
+      {R"("\"}, \"id\":3\\",")" + std::string(kMaxInputBytes, '{') + '"', "8 MiB"},
+      {std::string(kMaxJsonDepth, '[') + std::string(kMaxJsonDepth, ']'), "64 levels"},
+      {zeros + '0', "1000000 values"},
+      {R"("half an emoji: \ud83d")", "surrogate"}};
+  for (const auto& [items, cause] : faults) {
+    send(R"({"method":"ping","params":{"id":2,"a":[)" + items + R"(]},"jsonrpc":"2.0","id":"last one"})");
+    const Json reply = next();
+    EXPECT_EQ(reply["id"].text(), "last one");
+    EXPECT_THAT(reply["error"]["message"].text(), HasSubstr(cause));
+  }
 }
 
 TEST(ChildClient, NamesAServerThatIsMissingOrStops) {
