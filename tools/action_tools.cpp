@@ -1,5 +1,5 @@
 // The play tools that take a tick: one for each verb, and `act` for a list of them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // The tools that make worlds and start episodes. A host may well play what it starts, so their
 // answers hold no more than a player's do.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/rng.h"
 #include "runtime/base/text.h"

@@ -1,6 +1,6 @@
 #include "tools/intake.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

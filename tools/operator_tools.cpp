@@ -1,6 +1,6 @@
 // What an evaluation or a trainer needs and no player may have: plans, specs, seeds, whole states,
 // second attempts and other seats.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/render/text.h"
 #include "runtime/store/history.h"

@@ -1,5 +1,5 @@
 // The operator's tools for reading an evaluation: every task's score, and one episode's replay.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

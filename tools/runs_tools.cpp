@@ -1,5 +1,5 @@
 // The operator's tools for carrying out an evaluation: its worlds, its run, and an episode for each task.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/rng.h"
 #include "runtime/generate/brief_json.h"

@@ -1,6 +1,6 @@
 #include "tools/service.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/digest.h"
 #include "runtime/base/log.h"

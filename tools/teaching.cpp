@@ -1,6 +1,6 @@
 #include "tools/teaching.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/embedded.h"
 #include "tools/examples.h"

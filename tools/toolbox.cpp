@@ -1,6 +1,6 @@
 #include "tools/toolbox.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mcpworld::tools {
 

@@ -1,6 +1,6 @@
 #include "clients/play/host.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "clients/play/play_command.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 

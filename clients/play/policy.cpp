@@ -1,6 +1,6 @@
 #include "clients/play/policy.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "clients/play/policies/policies.h"
 #include "clients/play/solver/solver_policy.h"

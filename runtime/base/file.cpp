@@ -1,6 +1,6 @@
 #include "runtime/base/file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstdio>

@@ -1,6 +1,6 @@
 #include "runtime/base/json_writer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <charconv>

@@ -1,6 +1,6 @@
 #include "runtime/design/design_log.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/json_writer.h"
 #include "runtime/base/text.h"

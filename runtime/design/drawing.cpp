@@ -1,6 +1,6 @@
 #include "runtime/design/drawing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/text.h"
 #include "runtime/design/instructions.h"

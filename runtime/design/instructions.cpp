@@ -1,6 +1,6 @@
 #include "runtime/design/instructions.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

@@ -1,6 +1,6 @@
 #include "runtime/design/repair.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/text.h"
 #include "runtime/llm/find_json.h"

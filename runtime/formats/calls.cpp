@@ -1,6 +1,6 @@
 #include "runtime/formats/calls.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "runtime/formats/missing_features.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "runtime/formats/world_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/error.h"
 #include "runtime/base/text.h"

@@ -1,6 +1,6 @@
 #include "runtime/generate/brief_json.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/json_writer.h"
 #include "runtime/base/text.h"

@@ -1,6 +1,6 @@
 #include "runtime/llm/http.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include <csignal>

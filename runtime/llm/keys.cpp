@@ -1,6 +1,6 @@
 #include "runtime/llm/keys.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "runtime/llm/model.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mcpworld::llm {
 

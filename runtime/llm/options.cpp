@@ -1,6 +1,6 @@
 #include "runtime/llm/options.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "runtime/llm/remote_model.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "runtime/llm/scripted_model.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 

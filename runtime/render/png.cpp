@@ -1,6 +1,6 @@
 #include "runtime/render/png.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <png.h>
 
 #include <memory>

@@ -1,6 +1,6 @@
 #include "runtime/render/sprite_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

@@ -1,1 +1,1 @@
-mcp_world_library(store PUBLIC mcpworld::formats PRIVATE SQLite::SQLite3)
+mcp_world_library(store PUBLIC mcpworld::formats PRIVATE PkgConfig::sqlite3)

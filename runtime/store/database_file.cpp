@@ -1,7 +1,7 @@
 #include "runtime/store/database_file.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sqlite3.h>
 #include <unistd.h>
 

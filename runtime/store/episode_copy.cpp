@@ -1,6 +1,6 @@
 #include "runtime/store/episode_copy.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,6 +1,6 @@
 #include "runtime/store/listing.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 

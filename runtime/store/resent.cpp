@@ -1,6 +1,6 @@
 #include "runtime/store/resent.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/store/episode_rows.h"
 #include "runtime/world/step.h"

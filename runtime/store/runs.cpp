@@ -1,6 +1,6 @@
 #include "runtime/store/runs.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/text.h"
 #include "runtime/store/database.h"

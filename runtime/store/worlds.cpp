@@ -1,6 +1,6 @@
 #include "runtime/store/worlds.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/text.h"
 #include "runtime/formats/calls.h"

@@ -1,6 +1,6 @@
 #include "runtime/verify/report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/text.h"
 #include "runtime/formats/calls.h"

@@ -1,6 +1,6 @@
 #include "runtime/world/english.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/text.h"
 

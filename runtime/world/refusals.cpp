@@ -1,5 +1,5 @@
 // explain_refusal(): each refusal in words, with what would work.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/text.h"
 #include "runtime/world/advice.h"

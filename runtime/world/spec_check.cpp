@@ -1,6 +1,6 @@
 #include "runtime/world/spec_check.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "server/cli/database_options.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pwd.h>
 #include <unistd.h>
 

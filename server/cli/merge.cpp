@@ -1,6 +1,6 @@
 #include "runtime/store/merge.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/progress_bar.h"
 #include "runtime/base/text.h"

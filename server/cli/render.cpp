@@ -1,5 +1,5 @@
 // mcp-world render: a world or an episode as PNG or GIF, and the catalog's contact sheet.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <filesystem>

@@ -1,6 +1,6 @@
 #include "server/cli/serve_http.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <cstdlib>

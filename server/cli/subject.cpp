@@ -1,6 +1,6 @@
 #include "server/cli/subject.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

@@ -1,7 +1,7 @@
 // mcp-world verify: the four checks on a world file, or on every level of a Sokoban collection.
 #include "runtime/verify/verify.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <memory>
 

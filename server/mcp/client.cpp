@@ -1,6 +1,6 @@
 #include "server/mcp/client.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/digest.h"
 #include "runtime/base/embedded.h"

@@ -1,6 +1,6 @@
 #include "server/mcp/exchange.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 // used: that polls each idle connection 90 times a second, and puts no bound on headers or chunks.
 #include "server/mcp/listener.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include "runtime/base/file.h"

@@ -1,6 +1,6 @@
 #include "server/mcp/negotiation.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/digest.h"
 #include "runtime/base/text.h"

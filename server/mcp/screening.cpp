@@ -1,7 +1,7 @@
 #include "server/mcp/screening.h"
 
 #include <arpa/inet.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "server/mcp/stdio.h"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "runtime/base/file.h"

@@ -1,5 +1,5 @@
 // What is in the database, and when that changes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -1,5 +1,5 @@
 // The database's rows for one tick, each table with the query that gives it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/store/database.h"
 #include "runtime/store/state_rows.h"

@@ -1,6 +1,6 @@
 #include "server/studio/runner.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <csignal>

@@ -1,7 +1,7 @@
 find_package(benchmark REQUIRED)
 
 add_executable(floor_server EXCLUDE_FROM_ALL floor_server.cpp)
-target_link_libraries(floor_server PRIVATE mcpworld::mcp SQLite::SQLite3)
+target_link_libraries(floor_server PRIVATE mcpworld::mcp PkgConfig::sqlite3)
 add_executable(stdio_bench EXCLUDE_FROM_ALL stdio_bench.cpp worlds.cpp)
 target_link_libraries(stdio_bench PRIVATE mcpworld::mcp mcpworld::test_support)
 add_executable(http_bench EXCLUDE_FROM_ALL http_bench.cpp worlds.cpp)

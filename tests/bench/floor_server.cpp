@@ -2,7 +2,7 @@
 // changes to SQLite in WAL mode, and answer. `floor_server` alone leaves the database out.
 //
 //   floor_server [FILE full|process]
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sqlite3.h>
 #include <unistd.h>
 

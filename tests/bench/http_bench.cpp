@@ -2,7 +2,7 @@
 // durability. One thread drives them all, to leave the cores to the server.
 //
 //   http_bench FOLDER
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <netinet/in.h>
 #include <poll.h>
 #include <sys/socket.h>

@@ -1,6 +1,6 @@
 // Round trips over stdio, beside the floor and any peers. The contestants take turns in short
 // blocks, so that each meets the same disk and the same neighbours; a figure is the median call.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <chrono>

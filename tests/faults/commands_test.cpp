@@ -1,5 +1,5 @@
 // The commands that read the database, on what a real server has stored.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <filesystem>
 

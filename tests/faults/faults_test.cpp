@@ -1,7 +1,7 @@
 // Nothing that was answered is lost, and nothing that was lost is answered. For the full sizes:
 //
 //   MCP_WORLD_KILLS=1000 MCP_WORLD_SOAK_CALLS=1000000 faults_test
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <csignal>

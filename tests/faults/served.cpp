@@ -1,6 +1,6 @@
 #include "tests/faults/served.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 #include <filesystem>

@@ -1,7 +1,7 @@
 // mcp-world under caps on memory and processor time, and the means to write very large inputs.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <functional>
 

@@ -1,6 +1,6 @@
 #include "tests/mock_provider/mock_provider.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <httplib.h>
 
 #include "runtime/base/error.h"

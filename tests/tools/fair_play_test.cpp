@@ -1,5 +1,5 @@
 // Nothing that a player or host can reach tells it what it has not seen.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <array>

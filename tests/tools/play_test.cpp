@@ -1,5 +1,5 @@
 // One agent's game through the play tools.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "runtime/store/listing.h"

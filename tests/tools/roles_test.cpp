@@ -1,5 +1,5 @@
 // What each role is offered, and the host's and operator's tools.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "runtime/base/file.h"

@@ -1,5 +1,5 @@
 // The built program: `serve` on stdio and HTTP, `config`, and the outside cases played through MCP.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <csignal>

@@ -1,6 +1,6 @@
 #include "tools/results/action_result.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/world/step.h"
 

@@ -1,5 +1,5 @@
 // Puts what an action did into words, naming only what its agent can see afterwards.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

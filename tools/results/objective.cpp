@@ -1,6 +1,6 @@
 #include "tools/results/objective.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/text.h"
 #include "runtime/formats/spec_writer.h"

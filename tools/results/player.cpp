@@ -1,6 +1,6 @@
 #include "tools/results/player.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/formats/spec_writer.h"
 #include "runtime/world/english.h"

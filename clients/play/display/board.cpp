@@ -1,6 +1,6 @@
 #include "clients/play/display/board.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "clients/play/display/narrator.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

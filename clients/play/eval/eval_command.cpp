@@ -1,6 +1,6 @@
 #include "clients/play/eval/eval_command.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

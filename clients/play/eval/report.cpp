@@ -1,6 +1,6 @@
 #include "clients/play/eval/report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

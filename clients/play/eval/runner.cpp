@@ -1,6 +1,6 @@
 #include "clients/play/eval/runner.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

@@ -1,6 +1,6 @@
 #include "clients/play/model/model_policy.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "clients/play/model/briefing.h"
 #include "clients/play/model/history.h"

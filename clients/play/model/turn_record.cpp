@@ -1,6 +1,6 @@
 #include "clients/play/model/turn_record.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "clients/play/model/written_calls.h"
 #include "runtime/base/text.h"

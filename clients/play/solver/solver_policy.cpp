@@ -1,6 +1,6 @@
 #include "clients/play/solver/solver_policy.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <list>

@@ -1,5 +1,5 @@
 // Terrain that the brief asks for, and the patches and scenery that make a map look like a place.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

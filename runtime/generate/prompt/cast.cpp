@@ -1,6 +1,6 @@
 #include "runtime/generate/prompt/cast.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/generate/prompt/setting.h"
 #include "runtime/generate/prompt/spelling.h"

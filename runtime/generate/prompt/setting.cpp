@@ -1,6 +1,6 @@
 #include "runtime/generate/prompt/setting.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace mcpworld::prompt {
 namespace {

@@ -1,5 +1,5 @@
 // Makes a piece for each copy of each thing, and gives it the components that its part needs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>

@@ -1,6 +1,6 @@
 #include "runtime/generate/quest/draft.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -1,5 +1,5 @@
 // The last touches to the cast: decoys, colours that pair each opener with its gate, and ids.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

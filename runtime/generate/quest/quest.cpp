@@ -1,6 +1,6 @@
 #include "runtime/generate/quest/quest.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/base/error.h"
 

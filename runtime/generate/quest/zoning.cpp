@@ -1,5 +1,5 @@
 // Decides which zone each piece lies in, and which zone each gate leads out of.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "runtime/verify/search/contradiction.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

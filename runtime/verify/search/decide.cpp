@@ -1,6 +1,6 @@
 #include "runtime/verify/search/decide.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/verify/search/contradiction.h"
 #include "runtime/verify/search/exact.h"

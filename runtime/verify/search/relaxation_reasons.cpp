@@ -1,5 +1,5 @@
 // Why the relaxed world cannot be won: from a clause that cannot hold, cause by cause, to the first.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "server/cli/playback/run_log.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "server/cli/playback/transcript.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runtime/formats/calls.h"
 #include "tools/results/action_result.h"

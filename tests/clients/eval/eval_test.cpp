@@ -1,5 +1,5 @@
 // `mcp-play eval` through the built programs.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <sqlite3.h>
 

@@ -1,6 +1,6 @@
 // libFuzzer's entry points. `fuzzer TARGET CORPUS [FLAGS]` adds the target's seeds to the folder
 // CORPUS and fuzzes it; with files in place of the folder, it runs each once.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>

@@ -1,5 +1,5 @@
 // Starting inputs, made from the example worlds, the fixtures, the labelled prompts and seeds/.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -1,5 +1,5 @@
 // Properties that hold for every layout and seed.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <set>

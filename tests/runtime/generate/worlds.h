@@ -1,7 +1,7 @@
 // Generating from a brief written in a test, and asking about the result.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

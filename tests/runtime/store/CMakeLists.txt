@@ -1,1 +1,1 @@
-mcp_world_test(store mcpworld::store SQLite::SQLite3)
+mcp_world_test(store mcpworld::store PkgConfig::sqlite3)

@@ -1,7 +1,7 @@
 // The four checks and what the report says, on worlds small enough to see through.
 #include "runtime/verify/verify.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "runtime/base/text.h"
