@@ -111,8 +111,9 @@ mcp::Tool success_tool(Service& service, Role role) {
     JsonWriter out;
     write_score(out.begin_object(), player);
     const bool running = player.fate().status == Status::running;
-    return mcp::ToolResult{.text = score_text(player) + (running ? " Still running, not won yet." : ""),
-                           .structured = out.end_object().take()};
+    return mcp::ToolResult{
+        .text = score_text(player) + (running ? " Still running, not won yet." : loss_text(player)),
+        .structured = out.end_object().take()};
   };
   return play_tool(service, role,
                    {.name = "get_success",

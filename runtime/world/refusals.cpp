@@ -87,10 +87,12 @@ class Explainer {
     return cause + "; " + open_moves();
   }
 
-  std::string_view blocker_advice(EntityId id) const {
+  std::string blocker_advice(EntityId id) const {
     if (world_.traits[id].door) {
-      return state_.entities[id].is(kLocked) ? "is locked: toggle it while holding its key"
-                                             : "is closed: toggle it or its switch";
+      if (const EntityId lever = world_.traits[id].worked_by; sees(lever))
+        return fmt::format("is closed: toggle {}, which works it", name(lever));
+      return state_.entities[id].is(kLocked) ? "is locked: toggle it while holding " + key_needed(id)
+                                             : "is closed: toggle it";
     }
     return world_.traits[id].has(kPickable) ? "is in the way: pick it up or go around" : "is in the way";
   }
@@ -106,8 +108,8 @@ class Explainer {
                        describe(pos), manhattan(pos, agent_position(world_, state_, agent_)));
   }
 
-  std::string key_needed() const {
-    const EntitySpec& lock = world_.entity(outcome_.target);
+  std::string key_needed(EntityId id) const {
+    const EntitySpec& lock = world_.entity(id);
     if (lock.locked_by != kNoEntity)
       return std::string(sees(lock.locked_by) ? name(lock.locked_by) : "the item that opens it");
     return lock.color.empty() ? "a key with no colour" : fmt::format("a {} key", lock.color);
@@ -127,6 +129,28 @@ class Explainer {
                        outcome_.other == actor_ ? "you" : name(outcome_.other), describe(outcome_.cell));
   }
 
+  // A refusal is explained after the round, by when others may have taken its cause away.
+  bool cause_has_passed() const {
+    const auto now = [&](EntityId id, Flags flags) { return state_.entities[id].is(flags); };
+    const auto has_left = [&](EntityId id) {
+      return sees_cause() && state_.entities[id].pos != outcome_.cell;
+    };
+    switch (outcome_.refusal) {
+      case Refusal::not_walkable: return sees_cause() && tile_at(world_, state_, outcome_.cell).walkable;
+      case Refusal::blocked:
+        return has_left(outcome_.other) || (sees_cause() && !blocks(world_, state_, outcome_.other, actor_));
+      case Refusal::out_of_reach: return in_reach(world_, state_, actor_, outcome_.target);
+      case Refusal::already_held:
+        return sees(outcome_.target) && !is_holding(state_, outcome_.other, outcome_.target);
+      case Refusal::container_closed: return sees(outcome_.target) && now(outcome_.target, kOpen);
+      case Refusal::locked: return sees(outcome_.target) && !now(outcome_.target, kLocked);
+      case Refusal::door_obstructed:
+      case Refusal::agent_on_cell: return has_left(outcome_.other);
+      case Refusal::frozen: return !now(actor_, kFrozen);
+      default: return false;
+    }
+  }
+
   const World& world_;
   const State& state_;
   int agent_;
@@ -135,6 +159,12 @@ class Explainer {
 };
 
 std::string Explainer::explain() const {
+  if (!outcome_.ok() && state_.entities[actor_].is(kGone)) {
+    return outcome_.refusal == Refusal::frozen ? "you fell before you could act"
+                                               : "it failed, and then you fell";
+  }
+  if (cause_has_passed())
+    return "that was not possible when your turn came, but things have changed; try again";
   const std::string_view target = name(outcome_.target);
   switch (outcome_.refusal) {
     case Refusal::none: return "";
@@ -176,7 +206,7 @@ std::string Explainer::explain() const {
           "{} is worked by a switch; {}", target,
           sees(outcome_.other) ? fmt::format("toggle {}", name(outcome_.other)) : "find it and toggle it");
     case Refusal::locked:
-      return fmt::format("{} is locked; toggle it while holding {}", target, key_needed());
+      return fmt::format("{} is locked; toggle it while holding {}", target, key_needed(outcome_.target));
     case Refusal::door_obstructed: return obstructed("close a door on");
     case Refusal::agent_on_cell: return obstructed("change the ground under");
     case Refusal::unarmed:
@@ -189,9 +219,7 @@ std::string Explainer::explain() const {
       return fmt::format("{} works only when {}", action.name,
                          describe(world_.spec, action.when[outcome_.cell.y], &action));
     }
-    case Refusal::frozen:
-      return state_.entities[actor_].is(kGone) ? "you fell before your turn came"
-                                               : "you are frozen for now; you can wait, say and use";
+    case Refusal::frozen: return "you are frozen for now; you can wait, say and use";
   }
   return "";
 }

@@ -103,6 +103,7 @@ struct EntitySpec {
   bool has(Components any_of) const { return (components & any_of) != 0; }
   bool is_door() const { return has(kOpenable) && !has(kContainer); }
   bool is_agent() const { return has(kHolder) && !script; }
+  bool talks() const { return script && !script->lines.empty(); }
   bool operator==(const EntitySpec&) const = default;
 };
 

@@ -42,8 +42,11 @@ void copy_tiles(const World& world, const State& state, View& view) {
 
 bool hides_what_is_behind(const World& world, const State& state, Pos pos, const Tile& tile) {
   const EntityId fixture = world.cells[world.bounds.index(pos)].fixture;
-  return tile.opaque ||
-         (fixture != kNoEntity && world.traits[fixture].door && !state.entities[fixture].is(kOpen | kGone));
+  const auto is_shut_here = [&](EntityId door) {
+    return state.entities[door].pos == pos && !state.entities[door].is(kOpen);
+  };
+  return tile.opaque || (fixture != kNoEntity && world.traits[fixture].door && is_shut_here(fixture)) ||
+         (!world.movable_doors.empty() && std::ranges::any_of(world.movable_doors, is_shut_here));
 }
 
 // MiniGrid's occlusion, a row of the cone at a time with one bit to a cell: light spreads sideways

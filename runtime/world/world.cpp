@@ -108,6 +108,7 @@ void World::index_cells() {
     } else {
       movables.push_back(id);
       if (traits[id].obstacle || traits[id].blocks != 0) movable_obstacles.push_back(id);
+      if (traits[id].door) movable_doors.push_back(id);
     }
     for (const Control& control : thing.controls) {
       for (const Pos pos : control.cells) {

@@ -52,6 +52,7 @@ struct World {
   std::vector<EntityId> actors;             // agents and scripted characters
   std::vector<EntityId> movables;           // all that are not a cell's fixture
   std::vector<EntityId> movable_obstacles;  // those of them that can stand in someone's way
+  std::vector<EntityId> movable_doors;      // and those that are doors
   std::vector<EntityId> carriables;         // pickable, or held from the start
 
   // Agents (indexes of `agents`) grouped by objective. One side is a cooperative world.

@@ -84,8 +84,8 @@ TEST(Observe, ListsOnlyTheNearestOfACrowdInItsTextButAllThatTheObjectiveNames) {
   table.service.fix_world(table.store_unproved(spec_of(
       sketch_text(std::vector(20, std::string(20, '.')), entities, "{'check':'is_held','args':['g399']}"))));
   const Answer seen = table.call("observe");
-  EXPECT_THAT(seen.text, AllOf(HasSubstr("* g1 "), HasSubstr("* g399 "), Not(HasSubstr("* g398 ")),
-                               HasSubstr("and 249 more")));
+  EXPECT_THAT(seen.text, AllOf(HasSubstr("* g1 "), HasSubstr(", g399 (19,19) each gem, pickable\n"),
+                               Not(HasSubstr(" g398 ")), HasSubstr("and 249 more")));
   EXPECT_EQ(seen["entities"].size(), 400);
 }
 
@@ -127,6 +127,57 @@ TEST(Actions, SayWhatChangedOrWhatWouldWork) {
   EXPECT_EQ(fatal["terminated"].boolean(), true);
   EXPECT_TRUE(table.call("wait").is_error);
   EXPECT_EQ(table.call("get_success")["tick"].integer(), 5);
+}
+
+TEST(Observe, ShrinksTheWindowOfACrowdedLargeMapAlikeEverywhere) {
+  std::string entities = "{'id':'agent','type':'agent','asset':'adventurer','x':0,'y':0}";
+  for (int i = 1; i < kMaxEntities; ++i)
+    entities += fmt::format(",{{'id':'g{}','type':'gem','asset':'gem','x':{},'y':{}}}", i, i % 64, i / 64);
+  Table table;
+  table.service.fix_world(table.store_unproved(spec_of(
+      sketch_text(std::vector(100, std::string(100, '.')), entities, "{'check':'is_held','args':['g9']}"))));
+  const Answer crowded = table.call("observe");
+  EXPECT_EQ(crowded["entities"].size(), 16 * 16);
+  EXPECT_EQ(table.call("observe", "{'x':99,'y':99}")["origin"], json("[84,84]"));
+}
+
+TEST(Observe, TellsInItsTextWhatOnlyTheSpecWouldShow) {
+  Table table;
+  table.load(sketch_text({"........."},
+                         "{'id':'agent','asset':'knight','x':1,'y':0,'damage':1},"
+                         "{'id':'sword','held_by':'agent','damage':2},{'id':'gem','x':2,'y':0},"
+                         "{'id':'lever','x':3,'y':0,'locked_by':'gem'},"
+                         "{'id':'cow','x':0,'y':0,'script':{'lines':['Moo.']}}",
+                         "{'check':'is_held','args':['gem']}",
+                         "'view':{'kind':'square','radius':2},'earshot':4"));
+  const Answer seen = table.call("observe");
+  EXPECT_THAT(seen.text, AllOf(HasSubstr("Of the 9x1 map you see 2 each way."), HasSubstr("Damage 3."),
+                               HasSubstr("talks"), HasSubstr("say (heard within 4)")));
+  EXPECT_EQ(seen["damage"].integer(), 3);
+  EXPECT_EQ(entity_in(seen, "lever")["flags"]["is_locked"].boolean(), true);
+}
+
+TEST(Actions, TellWhatTheRoundDidToTheAgentEvenIfRefused) {
+  Table table;
+  table.load(sketch_text({"...."},
+                         "{'id':'agent','asset':'knight','x':2,'y':0,'health':4},"
+                         "{'id':'goblin','x':3,'y':0,'damage':2,'script':{'kind':'chase','range':1}}",
+                         "{'check':'at','args':['agent',0,0]}"));
+  EXPECT_THAT(table.call("move", kRight).text,
+              AllOf(HasSubstr("goblin is in the way"), HasSubstr("Your health is now 2.")));
+  EXPECT_THAT(table.call("move", kRight).text, AllOf(HasSubstr("You died."), Not(HasSubstr("out of view"))));
+  EXPECT_THAT(table.call("get_success").text, HasSubstr("You died."));
+}
+
+TEST(Actions, ACustomOneTellsWhereItLeadsAndWhatIsShownOfItsCost) {
+  Table table;
+  table.load(
+      gem_world("'counters':[{'name':'mana','start':3,'shown':true},{'name':'doom'}],'actions':[{'name':'"
+                "blink','effects':["
+                "{'effect':'teleport','args':['$actor',4,2]},{'effect':'subtract','args':['mana',1]},"
+                "{'effect':'set','args':['doom',1]}]}]"));
+  EXPECT_EQ(table.call("use", "{'action':'blink'}")["effect"].text(),
+            "Used blink. You are now at (4,2). mana is now 2.");
 }
 
 TEST(Act, RunsToTheWinAndNoFurther) {

@@ -32,6 +32,21 @@ TEST(Seats, ARoundRunsWhenTheLastHasChosenAndOrderSettlesConflicts) {
   EXPECT_EQ(bob["role"].text(), "bob-role");
 }
 
+TEST(Seats, TheLoserOfARaceIsToldWhyAndEachHowLongARoundWaits) {
+  const std::string rules = "'rules':[{'check':'holds','args':['$actor','gem']}]";
+  Table table;
+  const Answer start = table.load(sketch_text({"..."},
+                                              "{'id':'ann','asset':'knight','x':0,'y':0," + rules +
+                                                  "},"
+                                                  "{'id':'bob','asset':'knight','x':2,'y':0," +
+                                                  rules + "},{'id':'gem','x':1,'y':0}",
+                                              "", "'round_seconds':600"));
+  EXPECT_THAT(start.text, HasSubstr("A round waits 600 s for you."));
+  table.call_as(start["seats"]["bob"], "wait");
+  table.call_as(start["seats"]["ann"], "pick", kGem);
+  EXPECT_THAT(table.call_as(start["seats"]["bob"], "observe").text, HasSubstr("Another agent won first."));
+}
+
 TEST(Seats, AResentChoiceIsNotMadeInTheNextRound) {
   Table table;
   const Json seats = table.load(party_world())["seats"];

@@ -50,11 +50,13 @@ class Narrator {
     const int health = player_.body().health;
     if (health != before_.entities[player_.id()].health)
       out_ += fmt::format(" Your health is now {}.", health);
-    if (player_.fate().status == Status::lost) {
-      tell_loss();
-    } else if (player_.fate().status == Status::running) {
+    if (player_.fate().status == Status::running) {
+      if (!told_place_ && player_.pos() != before_.entities[player_.id()].pos)
+        out_ += fmt::format(" You are now at {}.", position_text(player_));
+      tell_counters();
       tell_clauses();
     }
+    out_ += loss_text(player_);
     return out_.size() > told;
   }
 
@@ -68,6 +70,7 @@ class Narrator {
   bool is(EntityId id, Flags flags) const { return after_.entities[id].is(flags); }
 
   void tell_move(Move move) {
+    told_place_ = true;
     out_ = move == Move::turn_left || move == Move::turn_right ? "Turned" : "Moved ";
     if (move <= Move::forward) out_ += kMoveNames[static_cast<size_t>(move)];
     out_.append(move <= Move::forward ? " to " : " at ").append(position_text(player_));
@@ -134,14 +137,12 @@ class Narrator {
     if (sees(target)) out_ += fmt::format(" Its health is {}.", after_.entities[target].health);
   }
 
-  void tell_loss() {
-    const Pos here = player_.pos();
-    if (tile_at(world_, after_, here).deadly) {
-      out_ += fmt::format(" The {} is deadly.", printable(tile_at(world_, after_, here).name));
-      return;
-    }
-    for (const Clause& clause : goals_of(player_).to_avoid) {
-      if (clause.satisfied) out_ += fmt::format(" Fatal: {}.", clause.english);
+  void tell_counters() {
+    for (size_t index = 0; index < world_.spec.counters.size(); ++index) {
+      const Counter& counter = world_.spec.counters[index];
+      const int slot = player_.counter_slot(index);
+      if (counter.shown && after_.values[slot] != before_.values[slot])
+        out_ += fmt::format(" {} is now {}.", counter.name, after_.values[slot]);
     }
   }
 
@@ -166,6 +167,7 @@ class Narrator {
   const Player& player_;
   const Outcome& outcome_;
   std::string out_;
+  bool told_place_ = false;
 };
 
 }  // namespace
@@ -176,12 +178,13 @@ Deed recount(const State& before, const Action& action, const Player& after) {
             .account = "Chosen; the round waits for others. Call observe with wait_seconds for the outcome."};
   }
   const Outcome& outcome = after.fate().last;
-  if (!outcome.ok()) {
-    return {.verb = action.verb,
-            .ok = false,
-            .account = explain_refusal(after.world, after.state, after.agent, outcome)};
-  }
   Narrator narrator(before, after);
+  if (!outcome.ok()) {
+    std::string reason = explain_refusal(after.world, after.state, after.agent, outcome);
+    // The round went on without the action: a goblin still strikes.
+    if (narrator.tell_consequences()) reason += '.' + narrator.take();
+    return {.verb = action.verb, .ok = false, .account = std::move(reason)};
+  }
   narrator.tell_action(action);
   const bool eventful = narrator.tell_consequences();
   const bool routine = action.verb <= Verb::move && outcome.target == kNoEntity && !eventful;

@@ -64,4 +64,18 @@ std::string goals_text(const Player& player, const Goals& goals) {
   return out;
 }
 
+std::string loss_text(const Player& player) {
+  if (player.fate().status != Status::lost) return "";
+  const Tile& ground = tile_at(player.world, player.state, player.pos());
+  if (ground.deadly) return fmt::format(" The {} is deadly.", printable(ground.name));
+  if (player.body().is(kGone))
+    return player.spec().health > 0 && player.body().health == 0 ? " You died." : "";
+  std::string out;
+  for (const Clause& clause : goals_of(player).to_avoid) {
+    if (clause.satisfied) out += fmt::format(" Fatal: {}.", clause.english);
+  }
+  const bool beaten = player.state.status == Status::won && player.world.spec.ending == Ending::first_win;
+  return out.empty() && beaten ? " Another agent won first." : out;
+}
+
 }  // namespace mcpworld::tools

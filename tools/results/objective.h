@@ -23,5 +23,7 @@ Goals goals_of(const Player& player);
 void write_goals(JsonWriter& out, const Player& player, const Goals& goals);
 // Lines, with no newline after the last.
 std::string goals_text(const Player& player, const Goals& goals);
+// Why the agent has lost, in sentences that each follow a space; empty unless it has.
+std::string loss_text(const Player& player);
 
 }  // namespace mcpworld::tools

@@ -24,6 +24,22 @@ bool needs_window(const World& world, Sight sight) {
   return sees_far && std::max(world.bounds.width, world.bounds.height) > kWindowSide;
 }
 
+// The same everywhere on one map, so that a program can cover the map by windows.
+int window_side(const World& world, Sight sight) {
+  int side = kWindowSide;
+  // Under a partial view the size would tell of what is unseen.
+  if (sight.kind != SightKind::everything || world.traits.size() <= kCrowdInWindow) return side;
+  for (; side > kSmallestWindowSide; side /= 2) {
+    const Rect blocks{{}, world.bounds.width / side + 1, world.bounds.height / side + 1};
+    std::vector<size_t> counts(blocks.area());
+    for (const EntityState& entity : world.start.entities) {
+      if (entity.pos != kNowhere) ++counts[blocks.index({entity.pos.x / side, entity.pos.y / side})];
+    }
+    if (std::ranges::max(counts) <= kCrowdInWindow) break;
+  }
+  return side;
+}
+
 }  // namespace
 
 Observation::Observation(const Player& observer, Focus focus)
@@ -32,9 +48,12 @@ Observation::Observation(const Player& observer, Focus focus)
   const State& state = player.state;
   const Pos here = player.pos();
   windowed = needs_window(world, world.sight(player.id()));
-  const Rect window =
-      window_around(world.bounds, focus.x.value_or(here.x), focus.y.value_or(here.y), kWindowSide);
-  look(world, state, player.id(), view, windowed ? std::optional(window) : std::nullopt);
+  std::optional<Rect> window;
+  if (windowed) {
+    window = window_around(world.bounds, focus.x.value_or(here.x), focus.y.value_or(here.y),
+                           window_side(world, world.sight(player.id())));
+  }
+  look(world, state, player.id(), view, window);
 
   if (player.fate().status == Status::running && !player.pending) {
     constexpr int kPushingRange = 5;
@@ -48,8 +67,7 @@ Observation::Observation(const Player& observer, Focus focus)
   }
   for (size_t i = 0; i < world.spec.counters.size(); ++i) {
     const Counter& counter = world.spec.counters[i];
-    const int slot = world.counter_slots[i] + (counter.per_agent ? player.agent : 0);
-    if (counter.shown) counters.emplace_back(counter.name, state.values[slot]);
+    if (counter.shown) counters.emplace_back(counter.name, state.values[player.counter_slot(i)]);
   }
   if (!player.fate().last.ok())
     last_refusal = explain_refusal(world, state, player.agent, player.fate().last);

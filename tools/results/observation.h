@@ -11,6 +11,10 @@ namespace mcpworld::tools {
 
 // A larger map is shown through a window of this size.
 inline constexpr int kWindowSide = 64;
+// Hosts cut long results, so the window is halved while a block of its size starts with more things than
+// this.
+inline constexpr size_t kCrowdInWindow = 400;
+inline constexpr int kSmallestWindowSide = 16;
 // The text lists the nearest this many; the JSON lists all.
 inline constexpr size_t kMaxEntitiesInText = 150;
 

@@ -2,6 +2,7 @@
 
 #include "runtime/formats/spec_writer.h"
 #include "runtime/render/text.h"
+#include "runtime/world/components/combat.h"
 #include "tools/results/observation.h"
 
 namespace mcpworld::tools {
@@ -17,7 +18,8 @@ void write_list_if_any(JsonWriter& out, std::string_view name, const std::vector
 
 void write_flags(JsonWriter& out, const EntitySpec& entity, const EntityState& state) {
   out.begin_object("flags");
-  if (entity.has(kOpenable)) out.field("is_open", state.is(kOpen)).field("is_locked", state.is(kLocked));
+  if (entity.has(kOpenable)) out.field("is_open", state.is(kOpen));
+  if (entity.has(kOpenable) || state.is(kLocked)) out.field("is_locked", state.is(kLocked));
   if (entity.has(kToggleable)) out.field("is_toggled", state.is(kToggled));
   if (entity.has(kPickable) || state.is(kHeld)) out.field("is_held", state.is(kHeld));
   if (state.is(kFrozen)) out.field("is_frozen", true);
@@ -86,8 +88,10 @@ void write_self(JsonWriter& out, const Player& player) {
   write_text_if_any(out, "role", self.role);
   write_text_if_any(out, "briefing", self.briefing);
   if (self.health > 0) out.field("health", player.body().health);
-  if (self.damage > 0) out.field("damage", self.damage);
+  if (const int damage = damage_of(player.world, player.state, player.id()); damage > 0)
+    out.field("damage", damage);
   if (player.world.spec.earshot) out.field("earshot", *player.world.spec.earshot);
+  if (player.world.spec.round_seconds) out.field("round_seconds", *player.world.spec.round_seconds);
 }
 
 void write_custom_actions(JsonWriter& out, const Spec& spec, const std::vector<int>& indexes) {
@@ -122,6 +126,7 @@ void begin_entity(JsonWriter& out, const World& world, const SeenEntity& seen) {
   if (entity.has(kHolder) && entity.capacity != 1) out.field("capacity", entity.capacity);
   if (entity.health > 0) out.field("health", seen.state.health);
   if (entity.script) out.field("scripted", true);
+  if (entity.talks()) out.field("talks", true);
   write_text_if_any(out, "team", entity.team);
   write_list_if_any(out, "tags", entity.tags);
   write_list_if_any(out, "takes", entity.takes);

@@ -4,6 +4,7 @@
 
 #include "runtime/base/text.h"
 #include "runtime/render/text.h"
+#include "runtime/world/components/combat.h"
 #include "runtime/world/english.h"
 #include "runtime/world/queries.h"
 #include "tools/results/observation.h"
@@ -39,7 +40,7 @@ bool is_scenery(const World& world, const SeenEntity& seen) {
 
 void append_self(std::string& out, const Player& player) {
   const EntitySpec& self = player.spec();
-  out.append(score_text(player)).append(" You are ").append(self.id);
+  out.append(score_text(player)).append(loss_text(player)).append(" You are ").append(self.id);
   if (player.body().is(kGone)) {
     out += ", out of the game.";
   } else {
@@ -53,7 +54,8 @@ void append_self(std::string& out, const Player& player) {
   if (!self.takes.empty()) out += " You can carry what is tagged " + join(self.takes, " or ") + '.';
   if (!self.tags.empty()) out += " Tags: " + join(self.tags) + '.';
   if (self.health > 0) out += fmt::format(" Health {}.", player.body().health);
-  if (self.damage > 0) out += fmt::format(" Damage {}.", self.damage);
+  if (const int damage = damage_of(player.world, player.state, player.id()); damage > 0)
+    out += fmt::format(" Damage {}.", damage);
   if (player.body().is(kFrozen)) out += " You are frozen.";
   if (!self.team.empty()) out += " Team: " + printable(self.team) + '.';
   if (!self.role.empty()) out += " Secret role: " + printable(self.role) + '.';
@@ -63,6 +65,7 @@ void append_self(std::string& out, const Player& player) {
 
 void append_workings(std::string& out, const Observation& observation, const SeenEntity& seen) {
   const World& world = observation.player.world;
+  if (world.entity(seen.id).talks()) out += ", talks";
   if (const EntityId key = observation.seen_key(seen.id); key != kNoEntity && seen.state.is(kLocked)) {
     out.append(", needs ").append(world.entity(key).id);
   }
@@ -93,14 +96,57 @@ void keep_nearest(std::vector<size_t>& listed, const Observation& observation,
   std::ranges::sort(listed);
 }
 
+void append_sight(std::string& out, const Observation& observation) {
+  const Rect& map = observation.player.world.bounds;
+  const Sight sight = observation.player.world.sight(observation.player.id());
+  if (observation.windowed) {
+    out += fmt::format("A window on the {}x{} map; observe with x and y centres it elsewhere.\n", map.width,
+                       map.height);
+  } else if (sight.kind == SightKind::square) {
+    out += fmt::format("Of the {}x{} map you see {} each way.\n", map.width, map.height, sight.extent);
+  } else if (sight.kind == SightKind::cone) {
+    out += fmt::format("Of the {}x{} map you see only what is ahead.\n", map.width, map.height);
+  }
+}
+
+// `listed` are indexes of View::entities. Things that look and work alike share a line.
+void append_entities(std::string& out, const Observation& observation, const std::vector<size_t>& listed,
+                     const std::vector<char>& glyphs) {
+  struct Line {
+    char glyph;
+    std::string details;
+    std::string names;
+    bool shared = false;
+  };
+  const World& world = observation.player.world;
+  std::vector<Line> lines;
+  lines.reserve(listed.size());
+  for (const size_t i : listed) {
+    const SeenEntity& seen = observation.view.entities[i];
+    std::string details = describe_seen(world, seen);
+    append_workings(details, observation, seen);
+    auto line = std::ranges::find_if(
+        lines, [&](const Line& other) { return other.glyph == glyphs[i] && other.details == details; });
+    if (line == lines.end()) {
+      line = lines.insert(line, {glyphs[i], std::move(details)});
+    } else {
+      line->shared = true;
+      line->names += ", ";
+    }
+    line->names.append(world.entity(seen.id).id).append(" ").append(describe(seen.pos));
+  }
+  for (const Line& line : lines) {
+    out.append(1, line.glyph).append(" ").append(line.names);
+    if (!line.details.empty()) out.append(line.shared ? " each " : " ").append(line.details);
+    out += '\n';
+  }
+}
+
 void append_board(std::string& out, const Observation& observation) {
   const World& world = observation.player.world;
   const View& view = observation.view;
   if (view.area.area() == 0) return;
-  if (observation.windowed) {
-    out += fmt::format("A window on the {}x{} map; observe with x and y centres it elsewhere.\n",
-                       world.bounds.width, world.bounds.height);
-  }
+  append_sight(out, observation);
   const std::vector<char> glyphs = assign_glyphs(world, view);
   out.append(draw_map(world, view, glyphs)).append(describe_tiles(world, view));
 
@@ -124,18 +170,7 @@ void append_board(std::string& out, const Observation& observation) {
 
   const size_t in_view = listed.size();
   if (in_view > kMaxEntitiesInText) keep_nearest(listed, observation, named);
-  for (const size_t i : listed) {
-    const SeenEntity& seen = view.entities[i];
-    const std::string details = describe_seen(world, seen);
-    out.append(1, glyphs[i])
-        .append(" ")
-        .append(world.entity(seen.id).id)
-        .append(" ")
-        .append(describe(seen.pos));
-    if (!details.empty()) out.append(" ").append(details);
-    append_workings(out, observation, seen);
-    out += '\n';
-  }
+  append_entities(out, observation, listed, glyphs);
   if (listed.size() < in_view) out += fmt::format("and {} more, further out\n", in_view - listed.size());
 }
 
@@ -157,9 +192,15 @@ void append_choices(std::string& out, const Observation& observation) {
     return;
   }
   out.append("\nYou can: ").append(observation.available.empty() ? "wait" : join(observation.available));
-  if (!player.alone()) out += ", say";
+  const Spec& spec = player.world.spec;
+  const auto talks = [&](const SeenEntity& seen) { return spec.entities[seen.id].talks(); };
+  if (!player.alone() || std::ranges::any_of(observation.view.entities, talks)) {
+    out += spec.earshot ? fmt::format(", say (heard within {})", *spec.earshot) : ", say";
+  }
+  if (!player.alone() && spec.round_seconds)
+    out += fmt::format(". A round waits {:g} s for you.", *spec.round_seconds);
   for (const int index : observation.custom_actions) {
-    const CustomAction& action = player.world.spec.actions[index];
+    const CustomAction& action = spec.actions[index];
     std::vector<std::string> parameters;
     for (const Parameter& parameter : action.parameters) parameters.push_back(parameter_text(parameter));
     out += '\n' + printable(fmt::format("use {}({}){}{}", action.name, join(parameters),

@@ -22,6 +22,10 @@ struct Player {
   const AgentState& fate() const { return state.agents[agent]; }
   Pos pos() const { return agent_position(world, state, agent); }
   bool alone() const { return world.agents.size() == 1; }
+  // Where State::values keeps its value of one of Spec::counters.
+  int counter_slot(size_t counter) const {
+    return world.counter_slots[counter] + (world.spec.counters[counter].per_agent ? agent : 0);
+  }
   // Whether the way that it faces makes any difference.
   bool has_heading() const { return world.facing() || world.sight(id()).kind == SightKind::cone; }
 };

@@ -80,7 +80,7 @@ void run_script(const World& world, State& state, EntityId character, std::span<
   if (state.entities[character].pos == kNowhere) return;
   const Script& script = *world.entity(character).script;
   const bool on_schedule = script.every > 0 && state.tick % script.every == 0;
-  if (!script.lines.empty() && (on_schedule || is_spoken_to(world, state, character, choices))) {
+  if (world.entity(character).talks() && (on_schedule || is_spoken_to(world, state, character, choices))) {
     int32_t& line = state.values[world.traits[character].script_slot + 1];
     perform(world, state, character, {.verb = Verb::say, .text = script.lines[line]});
     line = (line + 1) % static_cast<int>(script.lines.size());

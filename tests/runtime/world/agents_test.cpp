@@ -28,6 +28,35 @@ TEST(Rounds, TheEarlierOfTwoAgentsGetsTheItemAndTheSeedDecidesWhoThatIs) {
   EXPECT_THAT(endings, testing::ElementsAre(Status::won, Status::lost));
 }
 
+TEST(Rounds, ARefusalWhoseCauseALaterAgentRemovedDoesNotDescribeItAsPresent) {
+  const World world = sketch(
+      {"..~", "...", "..."},
+      "{'id': 'ann', 'asset': 'knight', 'x': 1, 'y': 0}, {'id': 'bob', 'asset': 'knight', 'x': 1, 'y': 2},"
+      "{'id': 'door', 'x': 1, 'y': 1, 'flags': {'is_locked': true}},"
+      "{'id': 'lever', 'x': 0, 'y': 2, 'controls': [{'entity': 'door'}, {'cells': [[2, 0]], 'tile': '='}]}",
+      "{'check': 'at', 'args': ['ann', 2, 2]}");
+  for (const std::string_view move : {"right", "down"}) {
+    Game g(world);
+    g.round({move, "toggle lever"});
+    EXPECT_THAT(g.reason(), testing::HasSubstr("when your turn came"));
+  }
+  Game g(world);
+  g.round({"down"});
+  EXPECT_THAT(g.reason(), testing::HasSubstr("door is closed: toggle lever"));
+}
+
+TEST(Sight, AClosedDoorHidesWhatIsBehindItEvenIfItWasSpawned) {
+  Game g(sketch({"....."},
+                "{'id': 'agent', 'asset': 'knight', 'x': 0, 'y': 0}, {'id': 'flag', 'x': 1, 'y': 0},"
+                "{'id': 'door', 'absent': true}, {'id': 'gem', 'x': 2, 'y': 0}",
+                "{'check': 'is_held', 'args': ['gem']}",
+                "'view': {'kind': 'cone'}, 'triggers': [{'effects': [{'effect': 'spawn', 'args': ['door', "
+                "'flag']}]}]"));
+  EXPECT_TRUE(can_see(g.world, g.state, 0, g.world.find("gem")));
+  g.play("wait");
+  EXPECT_FALSE(can_see(g.world, g.state, 0, g.world.find("gem")));
+}
+
 TEST(Rounds, WithAllDoneEachAgentPlaysToItsOwnEnd) {
   Game g(sketch(
       {"..^", "..."},
