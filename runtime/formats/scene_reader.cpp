@@ -19,6 +19,9 @@ enum SceneTile : TileId { kWall, kFloor, kLava };
 enum class ObjectiveKind : uint8_t { reach_goal, reach_avoiding, pickup, sequence };
 constexpr std::string_view kObjectiveNames[] = {"reach_goal", "reach_avoiding", "pickup", "sequence"};
 
+constexpr Misnomer kObjectMisnomers[] = {{"is_locked", R"(a door takes "locked")"},
+                                         {"is_open", R"(a door takes "open")"}};
+
 std::string read_color(Fields& fields) {
   const std::optional<std::string> given = read_name(fields, "color");
   std::string color = canonical_color(given.value_or(""));
@@ -78,6 +81,7 @@ class SceneReader {
     agent.dir = read_dir(spawn).value_or(Dir::east);
     spawn.finish();
     ids_.insert(agent.id);
+    reading_.places.push_back(spawn.place());
     spec_.entities.push_back(std::move(agent));
   }
 
@@ -115,8 +119,10 @@ class SceneReader {
                  fmt::format("has more than the limit of {} entities, walls and lava apart; remove some",
                              kMaxEntities));
     } else {
+      reading_.places.push_back(place);
       read_entity(fields, *type, box, cell, depth);
     }
+    refuse_misnomers(fields, json, kObjectMisnomers);
     fields.finish();
   }
 

@@ -100,20 +100,22 @@ std::vector<SokobanLevel> split_sokoban(std::string_view text) {
     if (level.rows.size() >= 3 || !cells_with(level, "@+").empty()) levels.push_back(std::move(level));
     level = {};
   };
-  int number = 0;
+  const std::vector<std::string_view> lines = split_lines(text);
+  const auto is_blank = [&](size_t index) { return index >= lines.size() || trim(lines[index]).empty(); };
   bool follows_level = false;
-  for (std::string_view line : split_lines(text)) {
-    ++number;
-    line = without_trailing_space(line);
+  for (size_t index = 0; index < lines.size(); ++index) {
+    const std::string_view line = without_trailing_space(lines[index]);
     if (is_board_row(line) || (!level.rows.empty() && is_damaged_row(line))) {
-      if (level.rows.empty()) level = {title_in(std::exchange(caption, {})), number};
+      if (level.rows.empty()) level = {title_in(std::exchange(caption, {})), static_cast<int>(index + 1)};
       level.rows.emplace_back(line);
       follows_level = true;
       continue;
     }
+    // Some collections put the title right under the level, and a blank line after that.
+    const bool is_footer = !level.rows.empty() && is_blank(index + 1);
     finish();
     follows_level = follows_level && !line.empty();
-    if (follows_level && !levels.empty() && lowercase(line.substr(0, 6)) == "title:") {
+    if (follows_level && !levels.empty() && (is_footer || lowercase(line.substr(0, 6)) == "title:")) {
       levels.back().title = title_in(line);
     } else if (!line.empty()) {
       caption = line;

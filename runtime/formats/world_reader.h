@@ -15,6 +15,7 @@ namespace mcpworld {
 struct Reading {
   Spec spec;
   Diagnostics diagnostics;
+  std::vector<std::string> places;  // where the file has each entity, unless that is in "entities"
 };
 
 // `level` picks one of an XSB file's levels, from 0. Throws InputError for text that is in none of

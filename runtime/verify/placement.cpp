@@ -26,8 +26,8 @@ bool may_start_on(const EntitySpec& upper, const EntitySpec& lower) {
 
 class PlacementCheck {
  public:
-  PlacementCheck(const Spec& spec, Diagnostics& diagnostics)
-      : spec_(spec), diagnostics_(diagnostics), taken_(spec.tiles.size()) {}
+  PlacementCheck(const Reading& reading, Diagnostics& diagnostics)
+      : spec_(reading.spec), places_(reading.places), diagnostics_(diagnostics), taken_(spec_.tiles.size()) {}
 
   void run() {
     // By cell, so that those who share one are neighbours here.
@@ -66,7 +66,8 @@ class PlacementCheck {
     const std::optional<Pos> free = diagnostics_.full() ? std::nullopt : take_nearest_free(pos);
     const std::string remedy =
         free ? "the nearest free cell is " + describe(*free) : "add floor for it to the map";
-    diagnostics_.error(place_of(spec_, index), fmt::format("{} {}; {}", describe(pos), cause, remedy));
+    diagnostics_.error(places_.empty() ? place_of(spec_, index) : places_[index],
+                       fmt::format("{} {}; {}", describe(pos), cause, remedy));
   }
 
   // No cell is suggested twice, so all the remedies can be followed at once.
@@ -84,12 +85,15 @@ class PlacementCheck {
   }
 
   const Spec& spec_;
+  const std::vector<std::string>& places_;
   Diagnostics& diagnostics_;
   std::vector<bool> taken_;
 };
 
 }  // namespace
 
-void check_placement(const Spec& spec, Diagnostics& diagnostics) { PlacementCheck(spec, diagnostics).run(); }
+void check_placement(const Reading& reading, Diagnostics& diagnostics) {
+  PlacementCheck(reading, diagnostics).run();
+}
 
 }  // namespace mcpworld

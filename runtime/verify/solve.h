@@ -36,11 +36,12 @@ struct SolveOptions {
 
 struct Solution {
   Verdict verdict = Verdict::unknown;
-  Plan plan;             // for `yes`: replayed through play_round() to a win
-  int rounds = 0;        // its length
-  bool optimal = false;  // proved shortest
-  std::string reason;    // for `no`, why, in a designer's words; for `unknown`, what to do about it
-  int64_t states = 0;    // of the budget spent
+  Plan plan;               // for `yes`: replayed through play_round() to a win
+  int rounds = 0;          // its length
+  bool optimal = false;    // proved shortest
+  std::string reason;      // for `no`, why, a line for each fault; for `unknown`, what to do about it
+  bool causeless = false;  // a `no` whose reason says only that every way was tried
+  int64_t states = 0;      // of the budget spent
 };
 
 // A state that is already won gives `yes` with no plan; one that has ended otherwise gives `no`.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runtime/base/text.h"
+#include "runtime/verify/diagnosis.h"
 #include "runtime/verify/difficulty.h"
 #include "runtime/verify/gates.h"
 #include "runtime/verify/placement.h"
@@ -17,6 +18,7 @@ namespace {
 // Shares of the budget, as divisors, for what is reported beside the verdict.
 constexpr int kGatesShare = 8;
 constexpr int kDifficultyShare = 16;
+constexpr int kDiagnosisShare = 4;
 
 StageResult result_of(Diagnostics diagnostics, std::string_view if_clean) {
   if (diagnostics.error_count == 0) return {true, std::string(if_clean)};
@@ -26,7 +28,10 @@ StageResult result_of(Diagnostics diagnostics, std::string_view if_clean) {
   return {false, join(diagnostics.errors, "\n"), std::move(diagnostics.errors)};
 }
 
-StageResult fault(std::string text) { return {false, text, {text}}; }
+StageResult fault(const std::string& text) {
+  const std::vector<std::string_view> lines = split_lines(text);
+  return {false, text, {lines.begin(), lines.end()}};
+}
 
 std::string names_of(const World& world, const std::vector<int>& side) {
   std::vector<std::string_view> names;
@@ -94,6 +99,10 @@ void prove(World& world, const VerifyOptions& options, Report& report) {
     report.solution =
         decide(problem, search.shortest ? Effort::shortest : Effort::plan, search.candidate, budget);
     longest = report.solution.rounds;
+    if (report.solution.causeless) {
+      const std::string cause = diagnose(problem, search.budget / kDiagnosisShare, search.cancel);
+      if (!cause.empty()) report.solution.reason += ": " + cause;
+    }
   } else {
     longest = prove_each_side(world, search, report);
   }
@@ -125,7 +134,7 @@ Report verify(Reading reading, const VerifyOptions& options) {
   report.check(Stage::well_formed) = result_of(std::move(reading.diagnostics), "the world is well formed");
   if (!reading.spec.tiles.empty()) {
     Diagnostics placement;
-    check_placement(reading.spec, placement);
+    check_placement(reading, placement);
     report.check(Stage::placement) =
         result_of(std::move(placement), "every entity is on a safe cell that it may have");
   }

@@ -25,6 +25,8 @@ class SpecChecker {
     }
     check_counts();
     check_users();
+    check_numbers();
+    note_empty_clauses();
   }
 
  private:
@@ -125,14 +127,72 @@ class SpecChecker {
     at_most(tags.size(), kMaxTags, "different tags");
   }
 
+  void check_group(std::string_view name, std::string_view place) {
+    if (std::ranges::none_of(spec_.entities, [&](const EntitySpec& own) { return answers_to(own, name); }))
+      diagnostics_.error(place,
+                         fmt::format("{} is nobody's id, team or role; name one that is", in_quotes(name)));
+  }
+
+  void check_terms(const std::vector<Term>& terms, std::string_view place) {
+    for (const Term& term : terms) {
+      if (diagnostics_.full()) return;
+      if (term.kind == TermKind::living && !term.word.empty()) check_group(term.word, place);
+      const bool owned =
+          term.kind == TermKind::counter && term.owner_kind == TermKind::entity && term.owner != kNoEntity;
+      if (owned && !spec_.entities[term.owner].is_agent())
+        diagnostics_.error(place, fmt::format("{} names no agent, and only agents have such a counter",
+                                              in_quotes(spell(spec_, term))));
+    }
+  }
+
+  void check_terms(const std::vector<Rule>& rules, std::string_view place) {
+    for (const Rule& rule : rules) {
+      check_terms(rule.args, place);
+      check_terms(rule.rules, place);
+    }
+  }
+
+  // A number that names nobody would quietly count as 0.
+  void check_numbers() {
+    check_terms(spec_.rules, "rules");
+    check_terms(spec_.fail_when, "fail_when");
+    for (size_t i = 0; i < spec_.entities.size(); ++i) {
+      for (const auto* rules : {&spec_.entities[i].rules, &spec_.entities[i].fail_when}) {
+        if (!rules->empty()) check_terms(*rules, place_of(spec_, i));
+      }
+    }
+    const auto check_declared = [&](std::string_view list, const auto& declared) {
+      for (size_t i = 0; i < declared.size(); ++i) {
+        const std::string place = fmt::format("{}[{}]", list, i);
+        check_terms(declared[i].when, place);
+        for (const Effect& effect : declared[i].effects) check_terms(effect.args, place);
+      }
+    };
+    check_declared("actions", spec_.actions);
+    check_declared("triggers", spec_.triggers);
+  }
+
+  void note_empty_clauses() {
+    constexpr std::pair<Check, Component> kUndone[] = {
+        {Check::not_open, kOpenable}, {Check::not_toggled, kToggleable}, {Check::not_held, kPickable}};
+    if (!spec_.actions.empty() || !spec_.triggers.empty()) return;
+    for (const Rule& rule : spec_.rules) {
+      for (const auto& [check, component] : kUndone) {
+        if (rule.check != check) continue;
+        const EntitySpec& thing = spec_.entities[rule.entity(0)];
+        if (thing.has(component) || thing.flags != 0) continue;
+        diagnostics_.note(
+            "rules", fmt::format("\"{}\" always holds, since {} is not {}", describe(spec_, rule), thing.id,
+                                 component_names(component)[0]));
+      }
+    }
+  }
+
   void check_users() {
     for (size_t i = 0; i < spec_.actions.size(); ++i) {
       for (const std::string& user : spec_.actions[i].users) {
         if (diagnostics_.full()) return;
-        if (std::ranges::any_of(spec_.entities, [&](const EntitySpec& own) { return answers_to(own, user); }))
-          continue;
-        diagnostics_.error(fmt::format("actions[{}].for", i),
-                           fmt::format("{} is nobody's id, team or role; name one that is", in_quotes(user)));
+        check_group(user, fmt::format("actions[{}].for", i));
       }
     }
   }

@@ -45,7 +45,7 @@ struct VerifyCommand {
       const Report report = check(read_sokoban(levels[index]));
       valid += report.valid() ? 1 : 0;
       undecided += report.undecided() ? 1 : 0;
-      write_file("-", json ? json_line(report, index) : summary_line(report, index));
+      write_file("-", json ? json_line(report, index) : summary_line(report, index, levels[index].title));
     }
     const size_t rejected = levels.size() - valid - undecided;
     if (!json)
@@ -67,10 +67,10 @@ struct VerifyCommand {
     return out.end_object().take() + "\n";
   }
 
-  static std::string summary_line(const Report& report, size_t level) {
+  static std::string summary_line(const Report& report, size_t level, std::string_view title) {
     const std::string finding =
         report.valid() ? report.check(Stage::solvable).message : printable(describe_faults(report));
-    return fmt::format("level {}: {}\n", level, finding);
+    return fmt::format("level {}{}: {}\n", level, title.empty() ? "" : " " + in_quotes(title), finding);
   }
 };
 

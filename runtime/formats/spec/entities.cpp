@@ -13,6 +13,21 @@
 namespace mcpworld {
 namespace {
 
+constexpr Misnomer kEntityMisnomers[] = {
+    {"open", R"(write "flags": {"is_open": true})"},
+    {"is_open", R"(put it inside "flags")"},
+    {"locked", R"(write "locked_by": ID, or "flags": {"is_locked": true})"},
+    {"is_locked", R"(put it inside "flags")"},
+    {"toggled", R"(write "flags": {"is_toggled": true})"},
+    {"is_toggled", R"(put it inside "flags")"},
+    {"opens", R"(give a switch "controls": [{"entity": ID}], or the door "locked_by": ID)"},
+    {"unlocks", R"(give the door "locked_by": ID)"},
+    {"contains", R"(give each thing in it "inside": ID)"}};
+constexpr Misnomer kFlagMisnomers[] = {{"open", R"(write "is_open")"},
+                                       {"locked", R"(write "is_locked")"},
+                                       {"toggled", R"(write "is_toggled")"},
+                                       {"is_held", R"(give the entity "held_by": ID)"}};
+
 // The first asset whose defaults share the most with `components`.
 const ThingAsset& asset_like(Components components) {
   return *std::ranges::min_element(catalog().things, {}, [&](const ThingAsset& thing) {
@@ -52,6 +67,7 @@ void read_flags(Fields& fields, EntitySpec& entity, SpecDraft& draft) {
     for (size_t bit = 0; bit < kFlagNames.size(); ++bit) {
       if (flags.boolean(kFlagNames[bit]).value_or(false)) entity.flags |= 1 << bit;
     }
+    refuse_misnomers(flags, given, kFlagMisnomers);
     flags.finish();
   }
   if (const Json key = fields.any("locked_by"); key.has_value()) {
@@ -226,6 +242,7 @@ void read_entities(const Json& entities, SpecDraft& draft) {
     read_controls(fields, entity, draft);
     read_abilities(fields, entity, draft);
     read_seat(fields, entity, draft);
+    refuse_misnomers(fields, entities[index], kEntityMisnomers);
     fields.finish();
   }
   check_nesting(draft);

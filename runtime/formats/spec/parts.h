@@ -54,6 +54,13 @@ std::optional<std::string> read_name(Fields& fields, std::string_view name);
 std::vector<std::string> read_names(Fields& fields, std::string_view name);
 // Free text, made printable; empty if missing.
 std::string read_prose(Fields& fields, std::string_view name);
+// Fields that people write for something that is spelt otherwise. Passing over one would quietly leave
+// a door unlocked, so each is an error unless it is false. `object` is the one that `fields` reads.
+struct Misnomer {
+  std::string_view name;
+  std::string_view remedy;
+};
+void refuse_misnomers(Fields& fields, const Json& object, std::span<const Misnomer> misnomers);
 // In lower case, with "gray" as "grey".
 std::string canonical_color(std::string_view color);
 

@@ -8,6 +8,21 @@
 namespace mcpworld {
 namespace {
 
+// Names whose nearest spelling means something else, or the opposite.
+constexpr std::pair<std::string_view, Check> kCheckSynonyms[] = {{"is_closed", Check::not_open},
+                                                                 {"closed", Check::not_open},
+                                                                 {"is_shut", Check::not_open},
+                                                                 {"is_off", Check::not_toggled},
+                                                                 {"is_on", Check::is_toggled},
+                                                                 {"in", Check::inside},
+                                                                 {"contains", Check::inside},
+                                                                 {"adjacent", Check::near},
+                                                                 {"next_to", Check::near},
+                                                                 {"is_dead", Check::not_alive},
+                                                                 {"is_unlocked", Check::is_open},
+                                                                 {"or", Check::any},
+                                                                 {"and", Check::all}};
+
 struct Signature {
   std::string letters;
   size_t required = 0;
@@ -202,6 +217,11 @@ std::optional<Rule> read_rule(const Json& json, const std::string& place, SpecDr
   const size_t shorthand = std::ranges::find(names, only_key) - names.begin();
   const bool is_short = shorthand < names.size() && check_table()[shorthand].signature[0] == 'r';
   if (!is_short) fields.require({"check"});
+  for (const auto& [word, meant] : kCheckSynonyms) {
+    if (json["check"].string() != word) continue;
+    fields.error("check", unknown_word("check", word, {&info(meant).name, 1}));
+    return std::nullopt;
+  }
   const std::optional<Check> check =
       is_short ? static_cast<Check>(shorthand) : fields.choice<Check>("check", names);
   if (!check) return std::nullopt;

@@ -134,6 +134,13 @@ std::string read_prose(Fields& fields, std::string_view name) {
   return printable(fields.text(name, kMaxProseBytes).value_or(""));
 }
 
+void refuse_misnomers(Fields& fields, const Json& object, std::span<const Misnomer> misnomers) {
+  for (const auto& [name, remedy] : misnomers) {
+    if (object[name].has_value() && fields.any(name).boolean() != false)
+      fields.error("", fmt::format("unknown field \"{}\"; {}", name, remedy));
+  }
+}
+
 std::string canonical_color(std::string_view color) {
   const std::string lower = lowercase(trim(color));
   return lower == "gray" ? "grey" : lower;

@@ -66,7 +66,7 @@ std::optional<std::string> find_shortage(const Problem& problem, const std::vect
       std::ranges::count_if(world.traits, [](const World::Traits& own) { return own.has(kPushable); });
   if (std::ssize(problem.to_cover) > boxes) {
     return fmt::format(
-        "the objective wants {} cells covered, and only {} can be: each takes a pushable thing",
+        "each covered cell takes a pushable thing: the objective needs {}, and the world has {}",
         problem.to_cover.size(), boxes);
   }
   return std::nullopt;

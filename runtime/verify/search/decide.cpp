@@ -35,7 +35,7 @@ class Decision {
                       within_limit(), budget_.total());
     }
     if (too_long_ > 0 && !has_plan())
-      solution_.reason += fmt::format("; a plan of {} rounds does win", too_long_);
+      solution_.reason += fmt::format("; a plan of {} rounds does win, so raise max_steps", too_long_);
     return std::move(solution_);
   }
 
@@ -80,7 +80,8 @@ class Decision {
     if (has_plan()) {
       solution_.optimal = lister_.complete() && (end == SearchEnd::impossible || solution_.rounds == rounds);
     } else if (end == SearchEnd::impossible) {
-      reject(fmt::format("every way of playing was ruled out: none wins{}", within_limit()));
+      reject(fmt::format("no way of playing wins{}", within_limit()));
+      solution_.causeless = too_long_ == 0;
     }
   }
 

@@ -17,25 +17,26 @@ class Relaxation::Reasons {
         world_(relaxed.world_),
         state_(*relaxed.state_),
         ground_(relaxed.ground_),
-        bindings_{.actor = world_.agents[relaxed.problem_.winners[0]]},
-        explained_(world_.traits.size()) {}
+        bindings_{.actor = world_.agents[relaxed.problem_.winners[0]]} {}
 
   std::string tell() {
-    const Rule* clause = first_unmet(world_.objective(relaxed_.problem_.winners[0]));
-    if (clause == nullptr && !relaxed_.problem_.to_cover.empty()) {
-      return "the targets cannot all be covered at once: too few boxes can be pushed to them";
+    std::vector<std::string> lines;
+    for (const Rule& clause : world_.objective(relaxed_.problem_.winners[0])) {
+      const Rule* unmet = first_unmet({&clause, 1});
+      if (unmet == nullptr) continue;
+      if (lines.size() == kMostClauses) {
+        lines.emplace_back("and more clauses can never hold");
+        break;
+      }
+      lines.push_back(tell_of(*unmet));
     }
-    if (clause == nullptr) return "the objective is out of every agent's reach";
-    const std::string verdict = fmt::format("\"{}\" can never hold", describe(world_.spec, *clause));
-    explain_check(*clause);
-    if (causes_.size() > kMostCauses) {
-      causes_.erase(causes_.begin() + 2, causes_.end() - (kMostCauses - 3));
-      causes_.insert(causes_.begin() + 2, "...");
-    }
-    return causes_.empty() ? verdict : fmt::format("{}: {}", verdict, join(causes_, "; "));
+    if (!lines.empty()) return join(lines, "\n");
+    if (relaxed_.problem_.to_cover.empty()) return "the objective is out of every agent's reach";
+    return "the targets cannot all be covered at once: " + stranded_box();
   }
 
  private:
+  static constexpr size_t kMostClauses = 8;
   static constexpr size_t kMostCauses = 6;
   static constexpr size_t kLongestChain = 200;
 
@@ -44,6 +45,28 @@ class Relaxation::Reasons {
   template <typename... Parts>
   void say(fmt::format_string<Parts...> text, Parts&&... parts) {
     causes_.push_back(fmt::format(text, std::forward<Parts>(parts)...));
+  }
+
+  std::string tell_of(const Rule& clause) {
+    const std::string verdict = fmt::format("\"{}\" can never hold", describe(world_.spec, clause));
+    causes_.clear();
+    explained_.assign(world_.traits.size(), false);
+    explain_check(clause);
+    if (causes_.size() > kMostCauses) {
+      causes_.erase(causes_.begin() + 2, causes_.end() - (kMostCauses - 3));
+      causes_.insert(causes_.begin() + 2, "...");
+    }
+    return causes_.empty() ? verdict : fmt::format("{}: {}", verdict, join(causes_, "; "));
+  }
+
+  std::string stranded_box() {
+    for (const Box& box : relaxed_.boxes_) {
+      const auto out_of_reach = [&](Pos target) { return relaxed_.bring_to(box.id, target) == kNot; };
+      const Pos pos = position(state_, box.id);
+      if (pos != kNowhere && std::ranges::all_of(relaxed_.problem_.to_cover, out_of_reach))
+        return fmt::format("{} at {} cannot be pushed to any of them", name(box.id), describe(pos));
+    }
+    return "too few boxes can be pushed to them";
   }
 
   const Rule* first_unmet(std::span<const Rule> rules) {
@@ -70,12 +93,15 @@ class Relaxation::Reasons {
       case Check::is_toggled:
       case Check::not_toggled: return explain_unworked(id(0), kToggleable);
       case Check::reachable: return explain_cut_off(name(id(1)), position(state_, id(1)), 1, id(1));
-      case Check::covered: return say("nothing can be pushed to {}", describe(position(state_, id(0))));
+      case Check::covered:
+        if (relaxed_.boxes_.empty()) return say("the world has no pushable thing");
+        return say("nothing can be pushed to {}", describe(position(state_, id(0))));
       case Check::at: return explain_unbrought(id(0), wanted_cells(check, kNowhere), kNoEntity);
       case Check::on:
       case Check::near: return explain_unbrought(id(0), wanted_cells(check, position(state_, id(1))), id(1));
       case Check::inside:
         if (!world_.traits[id(1)].has(kContainer)) return say("{} is not a container", name(id(1)));
+        if (id(0) == id(1)) return say("nothing goes inside itself");
         if (facts(id(0)).held == kNot) return explain_unheld(id(0));
         return facts(id(1)).reached == kNot ? explain_unreached(id(1)) : explain_unworked(id(1), kOpenable);
       case Check::not_alive:
@@ -156,7 +182,11 @@ class Relaxation::Reasons {
     const auto key =
         std::ranges::find_if(world_.carriables, [&](EntityId item) { return unlocks(world_, item, id); });
     const EntityId named_key = key != world_.carriables.end() ? *key : world_.entity(id).locked_by;
-    if (named_key == kNoEntity) return say("{} is locked, and the world has no key for it", name(id));
+    if (named_key == kNoEntity) {
+      const std::string& color = world_.entity(id).color;
+      return say("{} is locked, and the world has no key for it; add a pickable thing of type \"key\" and {}",
+                 name(id), color.empty() ? "no color" : "color " + in_quotes(color));
+    }
     say("{} needs {}", name(id), name(named_key));
     explain_unheld(named_key);
   }

@@ -71,12 +71,32 @@ TEST(Spec, MeaninglessEntitiesAreRefused) {
       {"{'id': 'lever', 'x': 1, 'y': 1, 'controls': [{'entity': 'agent'}]}", "does not open"},
       {"{'id': 'lever', 'x': 1, 'y': 1, 'controls': [{'cells': [[7, 7]], 'tile': '='}]}", "off the 3x2 map"},
       {"{'id': 'cat', 'x': 1, 'y': 1, 'script': {'kind': 'patrol'}}", "no route"},
+      {"{'id': 'door', 'x': 1, 'y': 1, 'locked': true}", "\"locked_by\""},
+      {"{'id': 'door', 'x': 1, 'y': 1, 'is_open': true}", "inside \"flags\""},
+      {"{'id': 'door', 'x': 1, 'y': 1, 'flags': {'locked': true}}", "write \"is_locked\""},
+      {"{'id': 'chest', 'x': 1, 'y': 1, 'contains': ['gem']}", "\"inside\""},
   };
   for (const auto& [entity, fault] : examples)
     EXPECT_THAT(read_with(entity).diagnostics.errors, Contains(HasSubstr(fault)));
   EXPECT_THAT(read_with("", "").diagnostics.errors, ElementsAre(HasSubstr("no objective")));
   EXPECT_THAT(read_with("", "{'check': 'at', 'args': ['$actor', 1, 1]}").diagnostics.errors,
               ElementsAre(HasSubstr("$actor")));
+}
+
+TEST(Spec, ARuleThatWouldQuietlyMeanSomethingElseIsPointedAt) {
+  const std::string gem = "{'id': 'gem', 'x': 1, 'y': 1, 'flags': {'is_held': false}}";
+  const auto findings = [&](const std::string& rule) {
+    return read_with(gem, rule, "'counters': [{'name': 'votes', 'per_agent': true}]").diagnostics;
+  };
+  EXPECT_THAT(findings("{'check': 'is_closed', 'args': ['gem']}").errors,
+              ElementsAre(HasSubstr("\"not_open\"")));
+  EXPECT_THAT(findings("{'check': 'equals', 'args': ['living.crwe', 0]}").errors,
+              ElementsAre(HasSubstr("\"crwe\" is nobody's")));
+  EXPECT_THAT(findings("{'check': 'equals', 'args': ['votes.gem', 1]}").errors,
+              ElementsAre(HasSubstr("names no agent")));
+  const Diagnostics empty = findings("{'check': 'not_open', 'args': ['gem']}");
+  EXPECT_THAT(empty.errors, IsEmpty());
+  EXPECT_THAT(empty.notes, ElementsAre(HasSubstr("always holds, since gem is not openable")));
 }
 
 TEST(Spec, GivenComponentsReplaceTheDefaults) {
@@ -131,6 +151,25 @@ TEST(Scene, WhatItCannotHoldIsNamed) {
                              "objects": [{"type": "key", "pos": [2, 2], "color": "pink"}]})")
           .diagnostics.errors,
       ElementsAre(HasSubstr("pink"), HasSubstr("needs a goal")));
+}
+
+TEST(Scene, ALockSpeltAsInMiniGridsCodeIsNotPassedOver) {
+  EXPECT_THAT(
+      read_world(
+          R"({"grid_size": 5, "agent_spawn": {"pos": [1, 1]}, "objective": {"type": "pickup", "color": "red"},
+                             "objects": [{"type": "door", "pos": [2, 2], "color": "red", "is_locked": true}]})")
+          .diagnostics.errors,
+      ElementsAre(HasSubstr("takes \"locked\"")));
+}
+
+TEST(Sokoban, ATitleGoesWithItsLevelWhetherAboveOrBelow) {
+  for (const std::string layout :
+       {"; one\nL\n; two\nL", "; one\n\nL\n\n; two\n\nL\n", "; Set\n\nL\n; one\n\nL\n; two\n"}) {
+    const std::vector<SokobanLevel> levels = split_sokoban(replaced(layout, "L", "#####\n#@$.#\n#####"));
+    EXPECT_THAT(levels, ElementsAre(testing::Field(&SokobanLevel::title, "one"),
+                                    testing::Field(&SokobanLevel::title, "two")))
+        << layout;
+  }
 }
 
 TEST(Sokoban, CollectionsAreReadAsTheyReallyCome) {

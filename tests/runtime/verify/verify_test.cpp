@@ -78,6 +78,46 @@ TEST(Verify, SaysWhyInADesignersWords) {
               HasSubstr("there is room for 1"));
 }
 
+TEST(Verify, ListsEachClauseThatCanNeverHold) {
+  const Report report =
+      report_on({"..~.."},
+                {agent(0, 0), thing("gem", 4, 0, "'pickable'"),
+                 thing("door", 1, 0, "'openable'", "'color': 'red', 'flags': ['is_locked']")},
+                clause("is_toggled", "'gem'") + "," + clause("is_open", "'door'"));
+  EXPECT_THAT(report.check(Stage::solvable).faults,
+              ElementsAre(HasSubstr("gem is not toggleable"), HasSubstr("type \"key\" and color \"red\"")));
+  EXPECT_THAT(verify(read_world("#######\n#$    #\n# @$..#\n#     #\n#######")).solution.reason,
+              HasSubstr("box_1 at (1,1) cannot be pushed"));
+}
+
+TEST(Verify, FindsByExperimentWhyEveryWayOfPlayingFails) {
+  const std::string lever =
+      thing("lever", 1, 0, "'toggleable'", "'controls': [{'entity': 'a'}, {'entity': 'b'}]");
+  EXPECT_THAT(report_on({"......"},
+                        {agent(0, 0), lever, thing("a", 3, 0, "'openable'"),
+                         thing("b", 4, 0, "'openable'", "'flags': ['is_open']")},
+                        clause("is_toggled", "'lever'") + "," + clause("at", "'agent', 5, 0"))
+                  .solution.reason,
+              AllOf(HasSubstr(": \"agent is at (5,0)\" is never met"),
+                    HasSubstr("could be won if b started closed")));
+  EXPECT_THAT(
+      report_on({"....."}, {agent(0, 0), thing("rock", 1, 0, "'pushable'")}, clause("at", "'agent', 4, 0"))
+          .solution.reason,
+      HasSubstr("without rock, which is in the way at (1,0)"));
+  EXPECT_THAT(report_on({"..."}, {agent(0, 0)}, clause("at", "'agent', 2, 0"),
+                        "'fail_when': [" + clause("at", "'agent', 1, 0") + "]")
+                  .solution.reason,
+              HasSubstr("if \"agent is at (1,0)\" did not lose it"));
+}
+
+TEST(Verify, NamesAMisplacedObjectOfASceneWhereTheFileHasIt) {
+  const Report report = verify(
+      read_world(R"({"grid_size": 5, "agent_spawn": {"pos": [0, 0]}, "objective": {"type": "reach_goal"},
+      "objects": [{"type": "wall", "pos": [1, 2]}, {"type": "wall", "pos": [2, 2]}, {"type": "goal", "pos": [2, 2]}]})"));
+  EXPECT_THAT(report.check(Stage::placement).faults,
+              ElementsAre(HasSubstr("agent_spawn: (0,0) is wall"), HasSubstr("objects[2]: (2,2) is wall")));
+}
+
 TEST(Verify, KeepsToAStatedMaxSteps) {
   EXPECT_TRUE(corridor(2, "'max_steps': 10").valid());
   const Report one_short = corridor(2, "'max_steps': 9");
