@@ -5,6 +5,7 @@
 #include <charconv>
 #include <climits>
 #include <cstdlib>
+#include <tuple>
 
 namespace mcpworld {
 namespace {
@@ -123,15 +124,30 @@ int edit_distance(std::string_view a, std::string_view b) {
   return distance;
 }
 
+namespace {
+
+// Whether `part` stands in `text` with no letter on either side, as "id" does in "entity_id".
+bool has_part(std::string_view text, std::string_view part) {
+  const auto is_letter = [&](size_t at) { return at < text.size() && text[at] >= 'a' && text[at] <= 'z'; };
+  for (size_t at = 0; !part.empty() && (at = text.find(part, at)) != std::string_view::npos; ++at) {
+    if (!is_letter(at - 1) && !is_letter(at + part.size())) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> known) {
   const std::string lower = lowercase(word.substr(0, 64));
   std::string_view best;
-  int best_distance = INT_MAX;
+  std::tuple best_rank(INT_MAX, 0, ptrdiff_t{0});
   for (const std::string_view candidate : known) {
-    const int distance = edit_distance(lower, lowercase(candidate));
-    if (distance < best_distance) {
+    const std::string other = lowercase(candidate);
+    const int kind = is_slip_for(lower, other) ? 0 : has_part(lower, other) || has_part(other, lower) ? 1 : 2;
+    const ptrdiff_t same_start = std::ranges::mismatch(lower, other).in1 - lower.begin();
+    if (const std::tuple rank(kind, edit_distance(lower, other), -same_start); rank < best_rank) {
       best = candidate;
-      best_distance = distance;
+      best_rank = rank;
     }
   }
   return best;

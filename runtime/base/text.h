@@ -42,7 +42,8 @@ std::string in_quotes(std::string_view text);
 
 // Insertions, deletions, substitutions and swaps of neighbours that turn one into the other.
 int edit_distance(std::string_view a, std::string_view b);
-// The known word closest to `word`, whatever its letter case.
+// The known word closest to `word`, whatever its letter case: one that it is a slip for, else one
+// that is a part of it or has it as a part, else the fewest edits away.
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> known);
 // Whether `word` is close enough to `known` to be a typing slip for it.
 bool is_slip_for(std::string_view word, std::string_view known);

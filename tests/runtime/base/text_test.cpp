@@ -8,6 +8,14 @@
 namespace mcpworld {
 namespace {
 
+TEST(Text, TheNearestWordIsTheOneThatWasMeant) {
+  const std::vector<std::string_view> known = {"cat", "crate", "episode", "entity_id", "dead_tree", "gem"};
+  EXPECT_EQ(nearest_word("crat", known), "crate");
+  EXPECT_EQ(nearest_word("ID", known), "entity_id");
+  EXPECT_EQ(nearest_word("assets/objects/gem.png", known), "gem");
+  EXPECT_EQ(nearest_word("epsiodes", known), "episode");
+}
+
 TEST(Text, PrintableRemovesWhatMovesATerminal) {
   EXPECT_EQ(printable("a\x1b[2Jb\n\xC2\x9B\xC3\xA9"), "a [2Jb  \xC3\xA9");
   EXPECT_EQ(printable("abc\xC3\xA9", 4), "abc...");

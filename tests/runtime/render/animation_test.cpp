@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "runtime/base/rng.h"
 #include "runtime/render/indexed.h"
 #include "runtime/render/tile_set.h"
