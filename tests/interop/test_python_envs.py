@@ -1,3 +1,4 @@
+import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
@@ -17,6 +18,21 @@ def connection():
 @pytest.mark.parametrize("task", [KEY_AND_DOOR, Task(world="boxed_key")])
 def test_passes_the_gymnasium_checker(connection, task, observation):
     check_env(WorldEnv(task, observation, connection=connection), skip_render_check=True)
+
+
+def test_gymnasium_makes_both_forms_by_name():
+    with gymnasium.make("mcp_world:McpWorld-v0", task=KEY_AND_DOOR) as env:
+        assert env.reset(seed=0)[0] in env.observation_space
+    envs = gymnasium.make_vec("McpWorld-v0", 3, task=KEY_AND_DOOR)
+    assert isinstance(envs, VectorWorldEnv) and len(envs.reset(seed=0)[0]["grid"]) == 3
+    envs.close()
+
+
+def test_a_level_of_a_sokoban_file_is_chosen(connection, tmp_path):
+    levels = tmp_path / "levels.xsb"
+    levels.write_text("#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####\n")
+    _, info = WorldEnv(Task(world=levels, level=1), connection=connection).reset()
+    assert info["seen"]["pos"] == [3, 1]
 
 
 def given(call):

@@ -1,5 +1,7 @@
 """Reinforcement-learning environments that play mcp-world over MCP. The rules live in the server."""
 
+import gymnasium
+
 from mcp_world.codec import ACTIONS
 from mcp_world.connection import Connection, ServerError, ToolError
 from mcp_world.env import WorldEnv
@@ -17,3 +19,5 @@ __all__ = [
     "VectorWorldEnv",
     "WorldEnv",
 ]
+
+gymnasium.register("McpWorld-v0", "mcp_world:WorldEnv", vector_entry_point="mcp_world:VectorWorldEnv")

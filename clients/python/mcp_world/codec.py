@@ -60,8 +60,8 @@ def call_for(observation: Json, action: Action) -> Json:
     """An index of ACTIONS as a call; one that names a use that is not there waits. A call stays as it is."""
     if isinstance(action, Mapping):
         return dict(action)
-    if not 0 <= action < len(ACTIONS):
-        raise ValueError(f"action {action} is not from 0 to {len(ACTIONS) - 1}")
+    if isinstance(action, str) or not 0 <= action < len(ACTIONS):
+        raise ValueError(f"action {action!r} is neither a tool call nor from 0 to {len(ACTIONS) - 1}")
     tool, which = ACTIONS[action]
     if isinstance(which, str):
         return {"tool": tool, "arguments": {"direction": which}}

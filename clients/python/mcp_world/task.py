@@ -8,8 +8,7 @@ import numpy as np
 
 from mcp_world.connection import Call, Json
 
-# The built-in suites use the seeds from here up, so training never meets one of their worlds.
-FIRST_EVALUATION_SEED = 2**52
+_SEEDS = 2**52
 
 
 @dataclass(frozen=True)
@@ -17,6 +16,7 @@ class Task:
     """A new world each episode from a `prompt` or a `brief`; or one `world` every time.
 
     `world` is a spec or scene as a dict, a file, a stored world's id or an example's name.
+    `level` picks one of a Sokoban file's, from 0.
     """
 
     prompt: str | None = None
@@ -26,16 +26,21 @@ class Task:
     size: str | None = None
     movement: str | None = None
     view: str | None = None
+    level: int | None = None
 
     def __post_init__(self) -> None:
         if sum(source is not None for source in (self.prompt, self.brief, self.world)) != 1:
             raise ValueError("give exactly one of prompt, brief and world")
         if self.world is not None and (self.difficulty or self.size or self.movement):
             raise ValueError("difficulty, size and movement need a prompt or a brief, not a world")
+        if self.level is not None and not (
+            isinstance(self.world, str | os.PathLike) and Path(self.world).exists()
+        ):
+            raise ValueError("level needs a world that is a Sokoban file")
 
     def start_call(self, generator: np.random.Generator) -> Call:
         """The tool call that starts the next episode."""
-        seed = int(generator.integers(FIRST_EVALUATION_SEED))
+        seed = int(generator.integers(_SEEDS))
         arguments = {name: value for name, value in vars(self).items() if value is not None} | {"seed": seed}
         if self.world is None:
             return "generate_world", arguments
