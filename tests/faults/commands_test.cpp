@@ -66,7 +66,8 @@ TEST_F(Commands, DemonstrationsAreWhatAServerReallyAnswers) {
     server.must("observe");
     const Json chat = json_lines(command({"export", "--demonstrations", "--format", "chat"})).at(0);
     const Json messages = chat["messages"];
-    for (size_t index = 2; index < messages.size(); index += 2) {
+    EXPECT_EQ(messages[messages.size() - 1].dump(), R"({"role":"assistant","content":"I have won."})");
+    for (size_t index = 2; index + 1 < messages.size(); index += 2) {
       const Json call = messages[index]["tool_calls"][size_t{0}]["function"];
       ASSERT_EQ(text_of(server.call(call["name"].text(), call["arguments"].text())),
                 messages[index + 1]["content"].text());

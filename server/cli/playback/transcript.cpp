@@ -10,6 +10,10 @@
 namespace mcpworld::cli {
 namespace {
 
+// By Status.
+constexpr std::array<std::string_view, 4> kClosingWords = {"I have stopped before the end.", "I have won.",
+                                                           "I have lost.", "My time has run out."};
+
 struct Briefing {
   std::string instructions;
   std::string tools;  // JSON
@@ -70,6 +74,9 @@ class Chat {
   }
 
   std::string line(const State& end) {
+    // Fine-tuning services want the assistant to have the last word, and a model has to learn to stop.
+    const std::string_view closing = kClosingWords[static_cast<size_t>(end.agents[agent_].status)];
+    messages_.begin_object().field("role", "assistant").field("content", closing).end_object();
     JsonWriter out;
     out.begin_object().key("messages").raw(messages_.end_array().str()).key("tools").raw(briefing().tools);
     game_.write_heading(out.begin_object("metadata"), end);
