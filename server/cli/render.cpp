@@ -28,6 +28,7 @@ struct Options {
   std::string agent;
   int tile = 0;
   int frame_milliseconds = AnimationOptions().frame_milliseconds;
+  int64_t budget = kDefaultBudget;
   bool plan = false;
   bool sheet = false;
 };
@@ -63,13 +64,14 @@ EntityId viewer_named(const World& world, const std::string& id) {
   throw InputError("--agent: " + unknown_word("agent", id, ids));
 }
 
-Plan winning_plan(const Subject& subject) {
+Plan winning_plan(const Subject& subject, int64_t budget) {
   if (subject.record) {
     if (!subject.record->proved)
       throw InputError("this world was stored unproved, so it has no plan to draw");
     return read_plan(*subject.world, Json::parse(subject.record->plan));
   }
-  Report report = verify(subject.world->spec, {.gates = false, .difficulty = false});
+  Report report =
+      verify(subject.world->spec, {.search = {.budget = budget}, .gates = false, .difficulty = false});
   if (!report.valid()) throw InputError("this world has no plan to draw:\n" + describe_faults(report));
   return std::move(report.solution.plan);
 }
@@ -80,14 +82,15 @@ std::string draw(const Options& options, bool animated) {
   AnimationOptions style{.picture = {.tile = options.tile},
                          .viewer = viewer_named(world, options.agent),
                          .frame_milliseconds = options.frame_milliseconds};
-  if (options.plan) style.picture.plan = winning_plan(subject);
+  if (options.plan) style.picture.plan = winning_plan(subject, options.budget);
   if (!animated) {
     View view = look(world, subject.state, style.viewer);
     if (!subject.seat && subject.state.tick == 0) lay_crossings(world, style.picture.plan, view);
     return view_png(world, view, style.picture);
   }
   if (!subject.seat) {
-    return plan_gif(world, world.start, options.plan ? style.picture.plan : winning_plan(subject), style);
+    return plan_gif(world, world.start,
+                    options.plan ? style.picture.plan : winning_plan(subject, options.budget), style);
   }
   Plan played;
   for (const Round& round : read_rounds(*subject.store, *subject.seat, 0, subject.state.tick)) {
@@ -118,6 +121,9 @@ void declare(Command& command) {
   command.option("--format", options->format, "Instead of the file's ending").one_of({"png", "gif"});
   command.option("--agent", options->agent, "Show only what this agent sees").value_name("ID");
   command.flag("--plan", options->plan, "Draw the route of the winning plan");
+  command.option("--budget", options->budget, "States that the search for a file's plan may visit")
+      .value_name("N")
+      .range(1, kMaxBudget);
   command.option("--tile", options->tile, "Pixels to a cell (default: by the map's size)")
       .value_name("N")
       .range(1, kMaxTilePixels);

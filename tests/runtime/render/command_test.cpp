@@ -61,6 +61,7 @@ TEST_F(RenderCommand, RefusesWithARemedy) {
   EXPECT_THAT(render("goal_walk"), HasSubstr("picture.png exists"));
   EXPECT_THAT(render("goal_walk -o world.json"), HasSubstr("end it in .png or .gif"));
   EXPECT_THAT(render("goal_walk -o - --agent nobody"), HasSubstr("unknown agent"));
+  EXPECT_THAT(render("warehouse --plan -o - --budget 1"), HasSubstr("raise --budget"));
   EXPECT_THAT(render("-o -"), HasSubstr("name what to draw"));
 }
 
