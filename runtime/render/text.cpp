@@ -181,6 +181,7 @@ std::string describe_seen(const World& world, const SeenEntity& seen) {
   if (entity.has(kOpenable)) add(state.is(kOpen) ? "open" : state.is(kLocked) ? "locked" : "closed");
   if (entity.is_door() && !id_says("door") && entity.type != "door") out += " door";
   if (entity.has(kToggleable)) add(state.is(kToggled) ? "switched on" : "switched off");
+  if (!entity.has(kOpenable) && state.is(kLocked)) add("locked");
   if (entity.has(kContainer)) add("container");
   if (entity.has(kSurface)) add("surface");
   if (entity.has(kPickable) && !state.is(kHeld)) add("pickable");
@@ -194,6 +195,8 @@ std::string describe_seen(const World& world, const SeenEntity& seen) {
   if (entity.script) add("npc");
   if (!entity.team.empty()) add("team ", entity.team);
   if (entity.health > 0) add("health ", std::to_string(state.health));
+  // An agent's could give away its role.
+  if (entity.damage > 0 && !entity.is_agent()) add("damage ", std::to_string(entity.damage));
   if (state.is(kFrozen)) add("frozen");
   return printable(out);
 }
