@@ -27,17 +27,44 @@ std::string place_arguments(std::string_view rest) {
   return out.end_object().take();
 }
 
-// `vote {"for": "ann"}`
-std::string use_arguments(std::string_view rest) {
+// A word for each parameter in turn; the last takes all that is left.
+void write_in_order(JsonWriter& out, const Json& parameters, std::string_view rest) {
+  for (size_t i = 0; i < parameters.size() && !rest.empty(); ++i) {
+    const std::string_view word = i + 1 < parameters.size() ? take_word(rest) : rest;
+    const std::optional<int64_t> number = parse_integer(word);
+    out.key(parameters[i]["name"].text());
+    if (number && parameters[i]["type"].string() == "integer") {
+      out.value(*number);
+    } else {
+      out.value(word);
+    }
+  }
+}
+
+// `vote {"for": "ann"}`, or `vote ann` if that action is on offer.
+std::string use_arguments(std::string_view rest, const Json& offered) {
+  const std::string_view name = take_word(rest);
   JsonWriter out;
-  out.begin_object().field("action", take_word(rest));
-  if (!rest.empty()) out.field("arguments", Json::parse(rest));
+  out.begin_object().field("action", name);
+  if (rest.starts_with('{')) {
+    out.field("arguments", Json::parse(rest));
+  } else if (!rest.empty()) {
+    Json parameters;
+    for (const Json action : offered) {
+      if (action["name"].string() == name) parameters = action["parameters"];
+    }
+    if (parameters.size() == 0)
+      throw InputError("write the arguments of " + in_quotes(name) +
+                       R"( as JSON, such as {"target": "ann"})");
+    write_in_order(out.begin_object("arguments"), parameters, rest);
+    out.end_object();
+  }
   return out.end_object().take();
 }
 
 }  // namespace
 
-ToolCall read_command(std::string_view line) {
+ToolCall read_command(std::string_view line, const Json& offered) {
   std::string_view rest = trim(line);
   const std::string tool = lowercase(take_word(rest));
   if (rest.empty() && std::ranges::find(kMoveNames, tool) != kMoveNames.end()) {
@@ -48,7 +75,7 @@ ToolCall read_command(std::string_view line) {
   if (rest.starts_with('{')) return {tool, Json::parse(rest).dump()};
   if (tool == "move") return {tool, one_argument("direction", lowercase(rest))};
   if (tool == "place") return {tool, place_arguments(rest)};
-  if (tool == "use") return {tool, use_arguments(rest)};
+  if (tool == "use") return {tool, use_arguments(rest, offered)};
   if (tool == "say")
     return {tool, one_argument("text", rest.starts_with('"') ? Json::parse(rest).text() : rest)};
   return {tool, one_argument("entity_id", rest)};

@@ -14,7 +14,8 @@ struct ToolCall {
 };
 
 // Also reads a bare direction, and a tool followed by its arguments as JSON. Throws InputError.
-ToolCall read_command(std::string_view line);
+// The custom actions in `offered`, an observation's `actions`, may take their arguments in order.
+ToolCall read_command(std::string_view line, const Json& offered = {});
 
 std::string describe_call(std::string_view tool, const Json& arguments);
 

@@ -79,7 +79,8 @@ Json start_by_tool(Host& host, const GameOptions& game, std::string_view view) {
 Game join_game(Host host, const std::string& handle) {
   const Json found =
       host.expect(host.has_tool("get_episode") ? "get_episode" : "observe", one_argument("episode", handle));
-  Game game{std::move(host), found["world"].text(), found["episode"].text(), seats_in(found)};
+  Game game{std::move(host), found["world"].text(), found["episode"].text(), seats_in(found),
+            found["seed"].integer()};
   if (std::ranges::count(game.seats, handle) > 0) game.seats = {game.episode = handle};
   return game;
 }

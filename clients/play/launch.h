@@ -44,6 +44,7 @@ struct Game {
   std::string world;    // empty if the server does not say
   std::string episode;  // the handle that resumes all of `seats`
   std::vector<std::string> seats;
+  std::optional<int64_t> seed;  // told only to the operator
 };
 
 Game launch(const ServerOptions& server, const GameOptions& game);

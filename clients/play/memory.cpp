@@ -26,6 +26,15 @@ void require(bool condition) {
     throw Error("the server's observe gives something that is not a world; is it an mcp-world server?");
 }
 
+// An observation's own figure counts the weapons in hand.
+int bare_handed_damage(const Json& observation) {
+  int damage = whole(observation["damage"]);
+  for (const Json entity : observation["entities"]) {
+    if (entity["held_by"] == observation["agent"]) damage -= whole(entity["damage"]);
+  }
+  return damage;
+}
+
 // All that an observation says of an entity without naming another.
 void read_looks(const Json& seen, EntitySpec& entity) {
   entity.type = seen["type"].text();
@@ -41,6 +50,7 @@ void read_looks(const Json& seen, EntitySpec& entity) {
   entity.dir = turned(Dir::east, whole(seen["dir"], static_cast<int>(entity.dir)));
   entity.capacity = whole(seen["capacity"], 1);
   entity.health = whole(seen["health"]);
+  entity.damage = whole(seen["damage"], entity.damage);
   entity.team = seen["team"].text();
   entity.tags = words(seen["tags"]);
   entity.takes = words(seen["takes"]);
@@ -132,7 +142,7 @@ EntityId Memory::take_in_entity(const Json& seen, const Json& observation) {
   if (seen["locked_by"].is_string()) now.locked_by = named(seen["locked_by"].text());
   if (observation["agent"].string() == now.id) {
     now.dir = turned(Dir::east, whole(observation["dir"], static_cast<int>(now.dir)));
-    now.damage = whole(observation["damage"]);
+    now.damage = bare_handed_damage(observation);
   }
 
   EntitySpec& before = spec_.entities[id];

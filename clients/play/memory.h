@@ -56,6 +56,9 @@ class Memory {
   int tick() const { return tick_; }
   // The tick at which the cell was last in view, or -1.
   int seen_at(Pos pos) const { return seen_at_[spec_.bounds().index(pos)]; }
+  // An unseen cell into which a push has failed.
+  void note_no_room(Pos pos) { no_room_.insert(spec_.bounds().index(pos)); }
+  bool has_no_room(Pos pos) const { return no_room_.contains(spec_.bounds().index(pos)); }
   // Of the entity or what carries it; kNowhere if it is gone.
   Pos place_of(EntityId id) const;
 
@@ -72,6 +75,7 @@ class Memory {
   std::vector<Lore> lore_;
   std::map<std::string, EntityId, std::less<>> ids_;
   std::vector<int> seen_at_;
+  std::set<int> no_room_;
   int tick_ = 0;
   Changes changes_;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cstdio>
+#include <cstdlib>
 
 #include "clients/play/casting.h"
 #include "clients/play/display/displays.h"
@@ -57,6 +58,7 @@ void print_json(const Game& game, const Summary& summary) {
       .field("shortest", summary.shortest() ? summary.plan["length"] : Json());
   out.field("optimal", summary.plan["optimal"]).field("episode", game.episode);
   if (!game.world.empty()) out.field("world", game.world);
+  if (game.seed) out.field("seed", *game.seed);
   out.field("interrupted", result.interrupted).begin_array("seats");
   for (const SeatResult& seat : result.seats) {
     out.begin_object()
@@ -92,6 +94,8 @@ void print_words(const Game& game, const Summary& summary) {
 int run_play(const PlayFlags& options) {
   const Cast cast(options.cast, options.game.design.model,
                   options.game.seed ? *options.game.seed : random_seed());
+  // The server's log shares our standard error.
+  if (options.quiet) setenv("SPDLOG_LEVEL", "warn", 0);
   Game game = launch(options.server, options.game);
   Summary summary;
   try {

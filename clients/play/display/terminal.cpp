@@ -10,6 +10,7 @@
 
 #include "clients/play/display/board.h"
 #include "clients/play/display/displays.h"
+#include "clients/play/display/wrap.h"
 #include "runtime/base/text.h"
 
 namespace mcpworld::play {
@@ -21,7 +22,27 @@ constexpr char kLeaveScreen[] = "\x1b[?1049l";
 constexpr char kRestore[] = "\x1b[?7h\x1b[?25h";
 constexpr size_t kMaxLogLines = 12;
 constexpr size_t kMaxClauseLines = 6;
+constexpr size_t kMaxWrappedLines = 3;
 constexpr int kSummaryLines = 3;  // that follow the last picture
+
+constexpr char kGreen[] = "\x1b[32m";
+constexpr char kYellow[] = "\x1b[33m";
+constexpr char kFaint[] = "\x1b[2m";
+
+struct Paragraph {
+  std::string_view style;
+  std::string text;
+};
+
+template <typename Paragraphs>
+std::vector<std::string> lay_out(const Paragraphs& paragraphs, int columns) {
+  std::vector<std::string> lines;
+  for (const auto& [style, text] : paragraphs) {
+    for (const std::string& line : wrap(printable(text), columns, kMaxWrappedLines))
+      lines.push_back(fmt::format("{}{}\x1b[0m", style, line));
+  }
+  return lines;
+}
 
 class TerminalDisplay : public Narrator {
  public:
@@ -57,25 +78,24 @@ class TerminalDisplay : public Narrator {
   }
 
   void tell(Tone tone, std::string line) override {
-    constexpr std::array<const char*, 4> kStyles = {"", "\x1b[31m", "\x1b[36m", "\x1b[2m"};
-    log_.push_back(kStyles[static_cast<size_t>(tone)] + line + "\x1b[0m");
+    constexpr std::array<const char*, 4> kStyles = {"", "\x1b[31m", "\x1b[36m", kFaint};
+    log_.push_back({kStyles[static_cast<size_t>(tone)], std::move(line)});
     if (log_.size() > kMaxLogLines) log_.pop_front();
     if (tone == Tone::remark) draw();
   }
 
-  std::vector<std::string> goal_lines(const Json& observation) const {
-    std::vector<std::string> lines;
-    if (observation["briefing"].is_string()) lines.push_back(printable(observation["briefing"].text()));
+  static std::vector<Paragraph> goals(const Json& observation) {
+    std::vector<Paragraph> lines;
+    if (observation["briefing"].is_string()) lines.push_back({"", observation["briefing"].text()});
     const Json clauses = observation["clauses"];
     for (size_t i = 0; i < std::min(clauses.size(), kMaxClauseLines); ++i) {
       const bool done = clauses[i]["satisfied"].boolean() == true;
-      lines.push_back((done ? "\x1b[32m[x] " : "[ ] ") + printable(clauses[i]["clause"].text()) + "\x1b[0m");
+      lines.push_back({done ? kGreen : "", (done ? "[x] " : "[ ] ") + clauses[i]["clause"].text()});
     }
     if (clauses.size() > kMaxClauseLines)
-      lines.push_back(fmt::format("    and {} more", clauses.size() - kMaxClauseLines));
+      lines.push_back({"", fmt::format("    and {} more", clauses.size() - kMaxClauseLines)});
     for (const Json rule : observation["fail_when"]) {
-      if (lines.size() <= kMaxClauseLines)
-        lines.push_back("\x1b[2mLost if " + printable(rule["clause"].text()) + "\x1b[0m");
+      if (lines.size() <= kMaxClauseLines) lines.push_back({kFaint, "Lost if " + rule["clause"].text()});
     }
     return lines;
   }
@@ -96,17 +116,19 @@ class TerminalDisplay : public Narrator {
     winsize size{};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
     const int rows = (size.ws_row > 0 ? size.ws_row : 24) - spare_rows;
-    std::vector<std::string> below = goal_lines(latest->second);
-    for (const std::string_view line : split_lines(prompt_))
-      below.push_back("\x1b[33m" + printable(line) + "\x1b[0m");
+    const int columns = size.ws_col > 1 ? size.ws_col : 80;
+    std::vector<Paragraph> notes = goals(latest->second);
+    for (const std::string_view line : split_lines(prompt_)) notes.push_back({kYellow, std::string(line)});
+    const std::vector<std::string> below = lay_out(notes, columns);
+    const std::vector<std::string> log = lay_out(log_, columns);
     const int room = rows - 1 - static_cast<int>(below.size());
 
-    std::vector<std::string> lines = color_board(memory_, memory_.named(focus_),
-                                                 size.ws_col > 1 ? size.ws_col : 80, std::max(3, room - 3));
-    const auto told = std::clamp<ptrdiff_t>(room - std::ssize(lines), 0, std::ssize(log_));
+    std::vector<std::string> lines =
+        color_board(memory_, memory_.named(focus_), columns, std::max(3, room - 3));
+    const auto told = std::clamp<ptrdiff_t>(room - std::ssize(lines), 0, std::ssize(log));
     lines.insert(lines.begin(), heading(latest->second));
     lines.insert(lines.end(), below.begin(), below.end());
-    lines.insert(lines.end(), log_.end() - told, log_.end());
+    lines.insert(lines.end(), log.end() - told, log.end());
     return lines;
   }
 
@@ -122,7 +144,7 @@ class TerminalDisplay : public Narrator {
   std::map<std::string, Json> latest_;  // by agent
   std::string focus_;
   std::string prompt_;
-  std::deque<std::string> log_;
+  std::deque<Paragraph> log_;
 };
 
 }  // namespace

@@ -60,7 +60,9 @@ class Run {
     worlds_ = prepare_worlds(host, suite, tasks_, plan.cancel);
     JsonWriter out;
     out.begin_object().field("run", plan.name).key("configuration").raw(contestant.configuration(suite));
-    if (host.expect("open_run", out.end_object().str())["created"].boolean() == false && !tasks_.empty())
+    const mcp::CallResult opened = host.client().call("open_run", out.end_object().str());
+    if (opened.is_error) throw InputError(opened.text);
+    if (opened.structured["created"].boolean() == false && !tasks_.empty())
       log_info(fmt::format("resuming run {}; tasks left: {}", printable(plan.name), tasks_.size()));
   }
 

@@ -13,8 +13,7 @@
 namespace mcpworld::play {
 namespace {
 
-constexpr char kHelp[] =
-    "arrows or wasd move, e does the first choice, space waits, : types a command, q quits";
+constexpr char kHelp[] = "arrows or wasd move, 1-9 or e choose, space waits, : types a command, q quits";
 
 // What works from here, other than moves.
 std::vector<std::string> choices_in(const Json& observation) {
@@ -37,6 +36,17 @@ std::vector<std::string> choices_in(const Json& observation) {
   return choices;
 }
 
+// What to type for a custom action that has arguments: `:use vote TARGET`.
+std::string usage_of(const Json& action) {
+  std::string usage = ":use " + action["name"].text();
+  for (const Json parameter : action["parameters"]) {
+    std::vector<std::string> choices;
+    for (const Json choice : parameter["choices"]) choices.push_back(choice.text());
+    usage += " <" + (choices.empty() ? parameter["name"].text() : join(choices, "|")) + ">";
+  }
+  return usage;
+}
+
 std::string_view move_for(int key, bool facing) {
   const size_t letter =
       key < Keyboard::kRight ? std::string_view("dsaw").find(static_cast<char>(key)) : key - Keyboard::kRight;
@@ -51,7 +61,7 @@ class HumanPolicy : public Policy {
       const std::optional<std::string> command = ask(seat);
       if (!command) return "the player has quit";
       try {
-        const ToolCall call = read_command(*command);
+        const ToolCall call = read_command(*command, seat.observation()["actions"]);
         if (const mcp::CallResult result = seat.call(call.tool, call.arguments); result.is_error)
           seat.remark(result.text);
       } catch (const InputError& error) {
@@ -67,6 +77,9 @@ class HumanPolicy : public Policy {
     const std::vector<std::string> choices = choices_in(observation);
     std::string menu;
     for (size_t i = 0; i < choices.size(); ++i) menu += fmt::format("{} {}   ", i + 1, choices[i]);
+    for (const Json action : observation["actions"]) {
+      if (action["parameters"].size() > 0) menu += usage_of(action) + "   ";
+    }
     const std::lock_guard turn(turn_);
     while (true) {
       seat.prompt(menu + '\n' + kHelp);

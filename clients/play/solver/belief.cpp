@@ -19,7 +19,7 @@ void wire_switch(const Lore& lore, EntitySpec& lever, const Spec& spec) {
   }
 }
 
-void make_room_to_push(Spec& spec) {
+void make_room_to_push(const Memory& memory, Spec& spec) {
   constexpr int kReach = 3;
   const auto floor = static_cast<TileId>(spec.legend.size());
   spec.legend.push_back({.symbol = '\x7F'});
@@ -27,7 +27,7 @@ void make_room_to_push(Spec& spec) {
     if (!entity.has(kPushable)) continue;
     const Rect around{{entity.pos.x - kReach, entity.pos.y - kReach}, 2 * kReach + 1, 2 * kReach + 1};
     for (int i = 0; i < around.area(); ++i) {
-      if (!spec.bounds().contains(around.pos(i))) continue;
+      if (!spec.bounds().contains(around.pos(i)) || memory.has_no_room(around.pos(i))) continue;
       TileId& tile = spec.tiles[spec.bounds().index(around.pos(i))];
       if (tile == kUnknownTile) tile = floor;
     }
@@ -58,7 +58,7 @@ Belief believe(const Memory& memory, std::span<const EntityId> ours, const Goals
   Spec spec = memory.spec();
   spec.rules = goals.to_win;
   spec.fail_when = goals.to_avoid;
-  if (guess.room_to_push) make_room_to_push(spec);
+  if (guess.room_to_push) make_room_to_push(memory, spec);
   // Stands for the key or switch, not yet found, of whatever has resisted.
   const auto unknown = static_cast<EntityId>(spec.entities.size());
   EntitySpec unfound{.id = "?", .components = kTransform | kToggleable, .flags = kGone};
@@ -69,6 +69,8 @@ Belief believe(const Memory& memory, std::span<const EntityId> ours, const Goals
   for (EntityId id = 0; id < unknown; ++id) {
     EntitySpec& entity = spec.entities[id];
     wire_switch(memory.lore(id), entity, spec);
+    // How far a fighter would pursue is not shown, but it will strike whoever stands next to it.
+    if (entity.script && entity.damage > 0) entity.script = {.kind = ScriptKind::chase, .range = 1};
     const bool moves = std::ranges::count(ours, id) > 0 || (guess.helpers && entity.pos != kNowhere);
     if (entity.is_agent() && !moves) entity.script.emplace();
     const std::vector<EntityId> keys = guess.key > 0 ? candidate_keys(memory, id) : std::vector<EntityId>();

@@ -15,7 +15,8 @@ constexpr int kTicksBetweenGlances = 6;
 constexpr int kMaxKeyGuesses = 12;
 constexpr int kMaxFlips = 4;
 constexpr int kMaxSetbacks = 30;
-constexpr int kLongestRest = 256;  // ticks
+constexpr int kPatientTries = 40;  // a tick apart
+constexpr int kLongRest = 128;     // ticks
 
 }  // namespace
 
@@ -43,15 +44,12 @@ std::vector<Round> Planner::next_rounds(size_t at_most) {
       ++flips_allowed_;
     } else {
       // Others may yet change things, but searching in vain every round would be slow.
-      rest_ = std::min(2 * rest_ + 1, kLongestRest);
-      rest_until_ = memory_.tick() + rest_;
+      rest_until_ = memory_.tick() + (++idle_tries_ < kPatientTries ? 1 : kLongRest);
       return {};
     }
   }
-  rest_ = 0;
-  const bool others_move = std::ranges::any_of(
-      spec().entities, [&](const EntitySpec& entity) { return entity.script.has_value(); });
-  if (others_move || (!winning_ && !sees_all())) at_most = 1;
+  idle_tries_ = 0;
+  if (others_move() || (!winning_ && !sees_all())) at_most = 1;
   std::vector<Round> rounds;
   for (const Round& round : plan_) {
     rounds.push_back(round);
@@ -60,12 +58,29 @@ std::vector<Round> Planner::next_rounds(size_t at_most) {
   return rounds;
 }
 
+bool Planner::others_move() const {
+  return std::ranges::any_of(spec().entities,
+                             [](const EntitySpec& entity) { return entity.script.has_value(); });
+}
+
+bool Planner::is_worth_waiting() const {
+  return others_move() && idle_tries_ < kPatientTries && setbacks_ <= kMaxSetbacks;
+}
+
+void Planner::learn_from_refusal(EntityId agent, const Action& action) {
+  if (action.verb == Verb::toggle && action.target >= 0) memory_.lore(action.target).resists = true;
+  if (action.verb != Verb::move) return;
+  const Dir dir = belief_->world.facing() ? spec().entities[agent].dir : static_cast<Dir>(action.move);
+  const Pos beyond = ahead(ahead(memory_.place_of(agent), dir), dir);
+  if (spec().bounds().contains(beyond) && memory_.seen_at(beyond) < 0) memory_.note_no_room(beyond);
+}
+
 void Planner::played(const Round& round, const std::vector<bool>& refused) {
   Round done = round;
   plan_.pop_front();
   for (size_t i = 0; i < round.size(); ++i) {
     if (!refused[i]) continue;
-    if (round[i].verb == Verb::toggle && round[i].target >= 0) memory_.lore(round[i].target).resists = true;
+    learn_from_refusal(ours_[i], round[i]);
     done[i] = {};
     plan_.clear();
     tactic_ = next_glance_ = 0;

@@ -28,6 +28,9 @@ class Planner {
   // Reports one of them as played, with which of its actions were refused.
   void played(const Round& round, const std::vector<bool>& refused);
 
+  // After finding no rounds: whether a scripted character may yet step aside.
+  bool is_worth_waiting() const;
+
   const Spec& spec() const { return memory_.spec(); }
 
  private:
@@ -39,6 +42,8 @@ class Planner {
 
   bool sees_all() const { return spec().sight.kind == SightKind::everything; }
   bool has_company() const { return belief_->world.actors.size() > ours_.size(); }
+  bool others_move() const;
+  void learn_from_refusal(EntityId agent, const Action& action);
   bool glance();
   bool win(int64_t budget, Guess guess);
   bool walk(Interest interest);
@@ -62,7 +67,7 @@ class Planner {
   int tactic_ = 0;         // the first that has not failed since something was learnt
   int next_glance_ = 0;    // a tick
   int flips_allowed_ = 1;  // of each switch
-  int rest_ = 0;           // ticks to wait after finding nothing to do
+  int idle_tries_ = 0;     // times in a row that it has found nothing to do
   int rest_until_ = 0;
   int setbacks_ = 0;  // refusals in a row
 };

@@ -12,7 +12,13 @@ namespace mcpworld::play {
 namespace {
 
 constexpr size_t kActionsToACall = 1000;
-constexpr char kNoWayForward[] = "the solver sees no way to win, and nothing left to try";
+
+std::string why_stuck(Seat& seat) {
+  const bool has_custom_actions = seat.observation()["actions"].size() > 0;
+  return fmt::format("the solver sees no way to win, and {}",
+                     has_custom_actions ? "cannot tell what custom actions do, as a person or a model could"
+                                        : "nothing left to try");
+}
 
 // Seats with one objective, and their planner.
 class Team {
@@ -39,6 +45,8 @@ class Team {
     for (size_t i = 0; i < seats_.size() && !rounds_.empty(); ++i) send(i);
     return !rounds_.empty();
   }
+
+  bool is_worth_waiting() const { return planner_.is_worth_waiting(); }
 
   // Learns how they went, once the round is over.
   void follow_up() {
@@ -112,13 +120,17 @@ class SolverPolicy : public Policy {
       if (std::ranges::none_of(teams, [&](Team& team) { return team.admit(*seat); }))
         teams.emplace_back(*seat);
     }
+    bool explained = false;
     // With others in the world, waiting may bring a way forward.
     while (std::ranges::any_of(seats, &Seat::running)) {
-      const int tick = (*std::ranges::find_if(seats, &Seat::running))->tick();
+      Seat& first = **std::ranges::find_if(seats, &Seat::running);
+      const int tick = first.tick();
       const bool resumed_mid_round = std::ranges::any_of(seats, &Seat::pending);
       bool acted = false;
       for (Team& team : teams) acted = (!resumed_mid_round && team.act()) || acted;
-      if (!acted && seats.front()->alone()) return kNoWayForward;
+      if (!acted && first.alone() && !teams.front().is_worth_waiting()) return why_stuck(first);
+      if (!acted && !resumed_mid_round && !std::exchange(explained, true))
+        first.remark(why_stuck(first) + "; it waits for a change");
       finish_round(seats, tick);
       for (Team& team : teams) team.follow_up();
     }

@@ -142,7 +142,8 @@ TEST_F(Eval, MergedShardsEqualOneRun) {
   database_ = merged;
   EXPECT_EQ(whole["tasks"].size(), 9);
   EXPECT_EQ(essence(report({"--report", "r"})), essence(whole));
-  EXPECT_THAT(fault(flags + Words{"--seed=1"}), HasSubstr(R"(differs in "seed")"));
+  EXPECT_THAT(fault(flags + Words{"--seed=1"}),
+              testing::AllOf(HasSubstr(R"(differs in "seed")"), testing::Not(HasSubstr("is kept"))));
 }
 
 TEST_F(Eval, TellsHowAndWhenEachEpisodeFailed) {

@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "clients/play/command.h"
+#include "clients/play/display/wrap.h"
 #include "runtime/base/error.h"
 #include "runtime/base/file.h"
 #include "server/mcp/child_process.h"
@@ -69,6 +70,30 @@ TEST(Command, ReadsWhatItDescribes) {
   }
   EXPECT_EQ(read_command(" Left ").arguments, R"({"direction":"left"})");
   EXPECT_THROW(read_command("get_plan"), InputError);
+}
+
+TEST(Command, TakesTheArgumentsOfAnOfferedActionInOrder) {
+  const Json offered = Json::parse(R"([{"name":"give","parameters":[{"name":"to","type":"entity"},
+    {"name":"amount","type":"integer"},{"name":"note","type":"text"}]}])");
+  EXPECT_EQ(read_command("use give 7 3 for the lantern", offered).arguments,
+            R"({"action":"give","arguments":{"to":"7","amount":3,"note":"for the lantern"}})");
+  EXPECT_THROW(read_command("use take 3", offered), InputError);
+}
+
+TEST(Wrap, BreaksAtSpacesAndCountsCharacters) {
+  using testing::ElementsAre;
+  EXPECT_THAT(wrap("", 20, 3), ElementsAre(""));
+  EXPECT_THAT(wrap("éééééééééé ééééééééé", 20, 3), ElementsAre("éééééééééé ééééééééé"));
+  EXPECT_THAT(wrap("the gem is inside the crate", 20, 3), ElementsAre("the gem is inside", "     the crate"));
+  EXPECT_THAT(wrap(std::string(99, 'x'), 20, 2), ElementsAre(std::string(20, 'x'), "     xxxxxxxxxxxx..."));
+}
+
+TEST_F(Program, AQuietRunPrintsOnlyItsResultWhoseSeedRepeatsTheWorld) {
+  EXPECT_EQ(run("mcp-play 'take the gem' --quiet --json"), 0);
+  EXPECT_EQ(std::ranges::count(output_, '\n'), 1) << output_;
+  const Json first = result_;
+  run("mcp-play 'take the gem' --json --seed " + first["seed"].dump());
+  EXPECT_EQ(result_["world"], first["world"]);
 }
 
 TEST_F(Program, AWinPrintsPlainLinesAndEndsWithJson) {

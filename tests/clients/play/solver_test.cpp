@@ -76,6 +76,21 @@ TEST_F(Solver, PushesTowardsWhatItCannotSeeYet) {
       "won");
 }
 
+TEST_F(Solver, TriesAPushIntoTheUnseenOnlyOnce) {
+  const std::string entities = R"({"id":"gem","type":"gem","asset":"gem","x":4,"y":3},
+    {"id":"stuck","type":"boulder","asset":"boulder","x":2,"y":1},
+    {"id":"loose","type":"boulder","asset":"boulder","x":2,"y":3})";
+  const std::string rows = R"("#######","#..####","#.#####","#.....#","#######")";
+  EXPECT_EQ(play_spec(world(rows, entities, std::string(kHoldGem) + kNearSighted)).status, "won");
+}
+
+TEST_F(Solver, WaitsForACharacterToLeaveTheDoorway) {
+  const std::string entities = R"({"id":"gem","type":"gem","asset":"gem","x":5,"y":1},
+    {"id":"cow","type":"cow","asset":"cow","x":3,"y":1,"script":{"kind":"sequence","loop":false,"actions":[
+      {"tool":"wait"},{"tool":"wait"},{"tool":"wait"},{"tool":"move","arguments":{"direction":"down"}}]}})";
+  EXPECT_EQ(play_spec(world(R"("#######","#.....#","###.###","#######")", entities, kHoldGem)).status, "won");
+}
+
 TEST_F(Solver, BacksOutOfADeadEndThatItsConeFaces) {
   const std::string spec =
       world(R"("###","..#",".##")", R"({"id":"gem","type":"gem","asset":"gem","x":0,"y":2})",
