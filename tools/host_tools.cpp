@@ -135,8 +135,8 @@ mcp::ToolResult load_world(Service& service, const mcp::Call& call) {
   for (const std::string& note : admitted.notes) text += "Note: " + printable(note) + '\n';
   JsonWriter out;
   out.begin_object().key("notes").array(admitted.notes);
-  return started_result(service, service.start_episode(admitted.world, seed_in(call)), std::move(text),
-                        std::move(out));
+  return started_result(service, service.start_episode(admitted.world, seed_in(call), call.cancel),
+                        std::move(text), std::move(out));
 }
 
 mcp::Tool load_tool(Service& service, Role role) {
@@ -144,7 +144,7 @@ mcp::Tool load_tool(Service& service, Role role) {
       required("spec", Schema::document(),
                "A world spec or a scene, as an object or as text; or Sokoban XSB text. Never a path"),
       optional("level", Schema::integer(0, 1'000'000), "Which level of XSB text, from 0"),
-      seed_argument("For turn order and scripted characters; the spec's by default")};
+      seed_argument("For turn order, scripts and dealt roles; the spec's by default")};
   return {
       .name = "load_world",
       .title = "Load a world",
@@ -221,13 +221,13 @@ mcp::Tool start_tool(Service& service, Role role) {
     }
     const std::string world =
         service.intake().with_sight(service.world_for(call, role), sight_in(service, call), call.cancel);
-    return started_result(service, service.start_episode(world, seed_in(call)), "",
+    return started_result(service, service.start_episode(world, seed_in(call), call.cancel), "",
                           std::move(JsonWriter().begin_object()));
   };
   const Properties arguments = {
       optional("world", Schema::string(),
                "A stored world's id or an example's name; needed unless the server was started with a world"),
-      seed_argument("For turn order and scripted characters; the world's by default")};
+      seed_argument("For turn order, scripts and dealt roles; the world's by default")};
   return {.name = "start_episode",
           .title = "Start an episode",
           .description =

@@ -8,8 +8,10 @@
 #include "runtime/base/log.h"
 #include "runtime/base/text.h"
 #include "runtime/formats/calls.h"
+#include "runtime/formats/spec_writer.h"
 #include "runtime/generate/brief_json.h"
 #include "runtime/verify/verify.h"
+#include "runtime/world/deal.h"
 #include "runtime/world/step.h"
 #include "tools/examples.h"
 
@@ -117,18 +119,29 @@ std::string Intake::find(std::string_view name, CancelToken cancel) {
                                in_quotes(name)));
 }
 
-std::string Intake::with_sight(const std::string& world_id, std::optional<Sight> sight, CancelToken cancel) {
-  if (!sight) return world_id;
-  const std::shared_ptr<const World> world = store_.world(world_id);
-  Spec spec = world->spec;
-  if (!give_sight(spec, *sight)) return world_id;
-  Plan known = read_plan(*world, Json::parse(read_world_record(store_, world_id).plan));
+std::string Intake::keep_variant(const std::string& world_id, Spec spec, std::string_view change,
+                                 CancelToken cancel) {
+  Plan known = read_plan(*store_.world(world_id), Json::parse(read_world_record(store_, world_id).plan));
   const Report report = prove({.spec = std::move(spec)}, std::move(known), cancel);
   if (admits(report)) return keep(report);
   // The faults describe a stored world, so only the operator's log gets them.
   log_warning(describe_faults(report));
-  throw InputError(fmt::format(
-      "World {} is not proved winnable with that view. Choose a wider one, or another world.", world_id));
+  throw InputError(fmt::format("World {} is not proved winnable {}, or another world.", world_id, change));
+}
+
+std::string Intake::with_sight(const std::string& world_id, std::optional<Sight> sight, CancelToken cancel) {
+  if (!sight) return world_id;
+  Spec spec = store_.world(world_id)->spec;
+  if (!give_sight(spec, *sight)) return world_id;
+  return keep_variant(world_id, std::move(spec), "with that view. Choose a wider one", cancel);
+}
+
+std::string Intake::with_roles(const std::string& world_id, uint64_t seed, CancelToken cancel) {
+  Spec spec = with_roles_dealt(store_.world(world_id)->spec, seed);
+  if (std::optional<std::string> stored = find_world_id(store_, mcpworld::world_id(write_spec(spec))))
+    return std::move(*stored);
+  return keep_variant(world_id, std::move(spec), "with the roles as they were dealt. Choose another seed",
+                      cancel);
 }
 
 uint64_t Intake::seed_for(std::optional<uint64_t> wanted) const {

@@ -52,6 +52,8 @@ class Intake {
   // The stored world with another sight. That is another world, with a proof of its own: what lies
   // behind a cone is out of reach.
   std::string with_sight(const std::string& world_id, std::optional<Sight> sight, CancelToken cancel);
+  // The stored world with its secret roles dealt from the seed: likewise another world.
+  std::string with_roles(const std::string& world_id, uint64_t seed, CancelToken cancel);
 
   // `wanted`, else the operator's seed, else a new one.
   uint64_t seed_for(std::optional<uint64_t> wanted) const;
@@ -60,6 +62,9 @@ class Intake {
   Report prove(Reading reading, Plan candidate, CancelToken cancel);
   bool admits(const Report& report) const;
   std::string keep(const Report& report);
+  // `spec` is a changed copy of the stored world's. `change` says how, and what to do if that spoils it.
+  std::string keep_variant(const std::string& world_id, Spec spec, std::string_view change,
+                           CancelToken cancel);
 
   Store& store_;
   Settings settings_;

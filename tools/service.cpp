@@ -48,7 +48,7 @@ std::string Service::fixed_episode(CancelToken cancel) {
   if (world_unmade_) fixed_world(cancel);
   const std::lock_guard lock(fixing_);
   if (fixed_episode_.empty()) {
-    const Handles handles = start_episode(fixed_world_, std::nullopt);
+    const Handles handles = start_episode(fixed_world_, std::nullopt, cancel);
     fixed_episode_ = handles.handle;
     log_info(fmt::format("started episode {} of world {}", handles.handle, fixed_world_));
     const std::shared_ptr<const World> world = store_.world(fixed_world_);
@@ -59,8 +59,13 @@ std::string Service::fixed_episode(CancelToken cancel) {
   return fixed_episode_;
 }
 
-Handles Service::start_episode(const std::string& world_id, std::optional<uint64_t> seed) {
-  Handles handles = store_.start_episode(world_id, {.seed = seed ? seed : intake_.settings().seed});
+Handles Service::start_episode(std::string world_id, std::optional<uint64_t> seed, CancelToken cancel) {
+  if (!seed) seed = intake_.settings().seed;
+  if (const std::shared_ptr<const World> world = store_.world(world_id); world->spec.deal_roles) {
+    seed = intake_.seed_for(seed ? seed : world->spec.seed);
+    world_id = intake_.with_roles(world_id, *seed, cancel);
+  }
+  Handles handles = store_.start_episode(world_id, {.seed = seed});
   count_started(handles);
   return handles;
 }

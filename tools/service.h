@@ -40,7 +40,7 @@ class Service {
   void fix_episode(const std::string& handle);
 
   // Starts an episode, with the operator's seed if none is given.
-  Handles start_episode(const std::string& world_id, std::optional<uint64_t> seed);
+  Handles start_episode(std::string world_id, std::optional<uint64_t> seed, CancelToken cancel = {});
   // Counts an episode that was started some other way, for the rule on leaving out `episode`.
   void count_started(const Handles& handles);
 

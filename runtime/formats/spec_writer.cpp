@@ -104,6 +104,7 @@ class SpecWriter {
     if (spec_.sight != Sight{}) write_sight(out_.key("view"), spec_.sight);
     choice("order", spec_.order, kOrderNames);
     choice("ending", spec_.ending, kEndingNames);
+    unless("deal_roles", spec_.deal_roles, false);
     if (spec_.earshot) out_.field("earshot", *spec_.earshot);
     if (spec_.round_seconds) out_.field("round_seconds", *spec_.round_seconds);
     if (spec_.rewards != Rewards{}) rewards(spec_.rewards);

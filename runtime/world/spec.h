@@ -88,7 +88,7 @@ struct EntitySpec {
   std::vector<std::string> takes;   // a holder picks up only things with one of these tags, if any
   std::vector<std::string> blocks;  // stands in the way of whoever has one of these tags
   int health = 0;                   // 0: cannot be hurt
-  int damage = 0;                   // dealt by it, or added by holding it; secret
+  int damage = 0;                   // dealt by it, or added by holding it; an agent's is secret
   std::optional<Script> script;
 
   // Of an agent. The team is public; the rest is for that agent alone.
@@ -104,6 +104,8 @@ struct EntitySpec {
   bool is_door() const { return has(kOpenable) && !has(kContainer); }
   bool is_agent() const { return has(kHolder) && !script; }
   bool talks() const { return script && !script->lines.empty(); }
+  // An agent's would give an impostor away.
+  int shown_damage() const { return is_agent() ? 0 : damage; }
   bool operator==(const EntitySpec&) const = default;
 };
 
@@ -170,6 +172,7 @@ struct Spec {
 
   Order order = Order::definition;
   Ending ending = Ending::first_win;
+  bool deal_roles = false;  // each episode is played in with_roles_dealt(); see deal.h
   std::optional<int> earshot;
   std::optional<double> round_seconds;  // after which an absent seat waits
   Rewards rewards;

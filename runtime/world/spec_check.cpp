@@ -110,14 +110,18 @@ class SpecChecker {
   void check_counts() {
     int agents = 0;
     int scripted = 0;
+    int roles = 0;
     std::set<std::string_view> tags;
     for (const EntitySpec& own : spec_.entities) {
       agents += own.is_agent() ? 1 : 0;
       scripted += own.script ? 1 : 0;
+      roles += own.is_agent() && !own.role.empty() ? 1 : 0;
       for (const auto* list : {&own.tags, &own.takes, &own.blocks}) tags.insert(list->begin(), list->end());
     }
     if (agents == 0)
       diagnostics_.error("entities", "there is no agent; give one entity the component \"holder\"");
+    if (spec_.deal_roles && roles < 2)
+      diagnostics_.error("deal_roles", "there is nothing to deal; give two or more agents a \"role\"");
     const auto at_most = [&](size_t count, size_t limit, std::string_view what) {
       if (count > limit)
         diagnostics_.error("entities", fmt::format("has {} {}; the limit is {}", count, what, limit));

@@ -154,6 +154,9 @@ TEST(Observe, TellsInItsTextWhatOnlyTheSpecWouldShow) {
   EXPECT_THAT(seen.text, AllOf(HasSubstr("Of the 9x1 map you see 2 each way."), HasSubstr("Damage 3."),
                                HasSubstr("talks"), HasSubstr("say (heard within 4)")));
   EXPECT_EQ(seen["damage"].integer(), 3);
+  EXPECT_THAT(seen.text, HasSubstr("held by agent, damage 2"));
+  EXPECT_EQ(entity_in(seen, "sword")["damage"].integer(), 2);
+  EXPECT_FALSE(entity_in(seen, "agent")["damage"].present());
   EXPECT_EQ(entity_in(seen, "lever")["flags"]["is_locked"].boolean(), true);
 }
 

@@ -1,6 +1,8 @@
 // Several agents through their seats.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <set>
 #include <thread>
 
 #include "runtime/base/text.h"
@@ -45,6 +47,38 @@ TEST(Seats, TheLoserOfARaceIsToldWhyAndEachHowLongARoundWaits) {
   table.call_as(start["seats"]["bob"], "wait");
   table.call_as(start["seats"]["ann"], "pick", kGem);
   EXPECT_THAT(table.call_as(start["seats"]["bob"], "observe").text, HasSubstr("Another agent won first."));
+}
+
+TEST(Seats, TheSeedDealsTheImpostorWithItsBriefingAndObjective) {
+  Table table;
+  const auto impostor_of = [&](const Answer& start) {
+    std::string impostors;
+    for (const Json seat : start["seats"]) {
+      const Answer seen = table.call_as(seat, "observe");
+      const bool is_impostor = seen["role"].text() == "impostor";
+      EXPECT_EQ(seen["briefing"].text().starts_with("You are the impostor"), is_impostor);
+      EXPECT_EQ(seen["clauses"][size_t{0}]["check"].text(), is_impostor ? "at_least" : "any");
+      if (is_impostor) impostors += seat.key();
+    }
+    return impostors;
+  };
+  const auto start = [&](const std::string& world, const std::string& more) {
+    return table.call("start_episode", fmt::format("{{'world':'{}'{}}}", world, more));
+  };
+  const Answer first = start("impostor", ",'seed':3");
+  std::string world = first["world"].text();
+  std::set<std::string> dealt;
+  for (int seed = 0; seed < 40; ++seed) {
+    const Answer next = start(world, fmt::format(",'seed':{}", seed));
+    world = next["world"].text();
+    dealt.insert(impostor_of(next));
+  }
+  EXPECT_THAT(dealt, testing::ElementsAre("blue", "green", "grey", "purple", "red", "yellow"));
+  EXPECT_EQ(start(world, ",'seed':3")["world"], first["world"]);
+
+  std::set<std::string> drawn;
+  for (int episode = 0; episode < 20; ++episode) drawn.insert(impostor_of(start(world, "")));
+  EXPECT_GT(drawn.size(), 1);
 }
 
 TEST(Seats, AResentChoiceIsNotMadeInTheNextRound) {

@@ -125,6 +125,7 @@ void begin_entity(JsonWriter& out, const World& world, const SeenEntity& seen) {
   if (entity.has(kHolder) && world.facing()) out.field("dir", static_cast<int>(seen.state.dir));
   if (entity.has(kHolder) && entity.capacity != 1) out.field("capacity", entity.capacity);
   if (entity.health > 0) out.field("health", seen.state.health);
+  if (entity.shown_damage() > 0) out.field("damage", entity.shown_damage());
   if (entity.script) out.field("scripted", true);
   if (entity.talks()) out.field("talks", true);
   write_text_if_any(out, "team", entity.team);

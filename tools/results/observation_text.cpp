@@ -66,6 +66,8 @@ void append_self(std::string& out, const Player& player) {
 void append_workings(std::string& out, const Observation& observation, const SeenEntity& seen) {
   const World& world = observation.player.world;
   if (world.entity(seen.id).talks()) out += ", talks";
+  if (const int damage = world.entity(seen.id).shown_damage(); damage > 0)
+    out += fmt::format("{}damage {}", out.empty() ? "" : ", ", damage);
   if (const EntityId key = observation.seen_key(seen.id); key != kNoEntity && seen.state.is(kLocked)) {
     out.append(", needs ").append(world.entity(key).id);
   }

@@ -37,7 +37,7 @@ Schema entity() {
                          required("flags", Schema::any_object()), optional("color", Schema::string()),
                          optional("inside", Schema::string()), optional("held_by", Schema::string()),
                          optional("locked_by", Schema::string()), optional("controls", objects()),
-                         optional("health", Schema::integer())});
+                         optional("health", Schema::integer()), optional("damage", Schema::integer())});
 }
 
 }  // namespace

@@ -19,6 +19,7 @@ void read_settings(Fields& top, Spec& spec) {
   spec.sight = read_view(top).value_or(Sight{});
   spec.order = top.choice<Order>("order", kOrderNames).value_or(Order::definition);
   spec.ending = top.choice<Ending>("ending", kEndingNames).value_or(Ending::first_win);
+  spec.deal_roles = top.boolean("deal_roles").value_or(false);
   spec.earshot = top.integer("earshot", 0, kMaxCounterValue);
   spec.round_seconds = top.number("round_seconds", 0.01, kLongestRound);
   spec.rewards = read_rewards(top).value_or(Rewards{});

@@ -256,9 +256,7 @@ TEST(Examples, EachIsProvedAndACompetitiveOneClaimsOnlyWhatItShows) {
 
 TEST(Examples, ACrewThatCanOnlyWinByVotingCallsAMeeting) {
   Spec spec = example_world("impostor").spec;
-  for (EntitySpec& member : spec.entities) {
-    if (member.role == "crew") member.rules = {member.rules[0].rules[0]};
-  }
+  spec.rules = {Rule(spec.rules[0].rules[0])};
   EXPECT_THAT(describe(verify(spec)), AllOf(testing::StartsWith("Valid"), HasSubstr("use call_meeting")));
 }
 
