@@ -25,6 +25,7 @@ Cast::Cast(const CastOptions& options, const llm::ModelOptions& model, uint64_t 
     llm::ModelOptions named = model;
     named.model = player;
     const bool is_model = llm::names_model(player) || player == model.model;
+    has_model_ = has_model_ || is_model;
     policies_[player] =
         is_model ? make_model_policy(llm::open_model(named), options.agent) : make_policy(player, seed);
   };

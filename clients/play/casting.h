@@ -27,11 +27,13 @@ class Cast {
   // Throws InputError if --seat names any other agent.
   void check_agents(const std::vector<std::string>& agents) const;
   PolicyPointer policy_for(const std::string& agent) const { return policies_.at(player_of(agent)); }
+  bool has_model() const { return has_model_; }
   bool is_person(const std::string& agent) const;
 
  private:
   const std::string& player_of(const std::string& agent) const;
 
+  bool has_model_ = false;
   std::string usual_;
   std::map<std::string, std::string> players_;     // by agent
   std::map<std::string, PolicyPointer> policies_;  // by player

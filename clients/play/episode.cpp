@@ -21,6 +21,7 @@ class Match {
   void add_seat(const std::string& handle,
                 const std::function<PolicyPointer(const std::string&)>& policy_for) {
     Seat& seat = seats_.emplace_back(table_, handle);
+    ++table_.seats;
     const PolicyPointer policy = policy_for(seat.agent());
     const auto party =
         policy->plays_together() ? std::ranges::find(parties_, policy, &Party::policy) : parties_.end();

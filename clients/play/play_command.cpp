@@ -11,6 +11,7 @@
 #include "clients/play/interrupt.h"
 #include "clients/play/launch.h"
 #include "runtime/base/digest.h"
+#include "runtime/base/log.h"
 #include "runtime/base/text.h"
 
 namespace mcpworld::play {
@@ -91,11 +92,32 @@ void print_words(const Game& game, const Summary& summary) {
              printable(game.episode));
 }
 
+// Above all, the solver's win must not pass for a model's.
+void warn_of_idle_flags(const PlayFlags& options, const Cast& cast) {
+  const auto warn = [](bool given, std::string_view flag, std::string_view needs) {
+    if (given) log_warning(fmt::format("{} does nothing without {}", flag, needs));
+  };
+  const GameOptions& game = options.game;
+  if (!cast.has_model()) {
+    warn(options.cast.agent.plan_ahead, "--plan-ahead", "a --model that plays");
+    warn(options.cast.agent.text_actions, "--text-actions", "a --model that plays");
+    warn(game.design.model.model.empty() && !game.design.model.base_url.empty(), "--base-url", "--model");
+  }
+  warn(game.design.draw && !game.prompt, "--draw", "a PROMPT");
+  if (game.prompt || !game.brief.empty()) return;
+  warn(!game.generate.difficulty.empty(), "--difficulty", "a PROMPT or --brief");
+  warn(!game.generate.size.empty(), "--size", "a PROMPT or --brief");
+  warn(!game.generate.movement.empty(), "--movement", "a PROMPT or --brief");
+  warn(game.generate.min_steps.has_value(), "--min-steps", "a PROMPT or --brief");
+  warn(game.generate.max_steps.has_value(), "--max-steps", "a PROMPT or --brief");
+}
+
 int run_play(const PlayFlags& options) {
   const Cast cast(options.cast, options.game.design.model,
                   options.game.seed ? *options.game.seed : random_seed());
   // The server's log shares our standard error.
   if (options.quiet) setenv("SPDLOG_LEVEL", "warn", 0);
+  warn_of_idle_flags(options, cast);
   Game game = launch(options.server, options.game);
   Summary summary;
   try {

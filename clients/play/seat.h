@@ -17,6 +17,7 @@ struct Table {
   Watcher& watcher;
   const std::atomic<bool>& stop;
   std::mutex watching;
+  size_t seats = 0;  // one, or all of the game's
 };
 
 class Seat {
@@ -39,6 +40,7 @@ class Seat {
   const std::string& agent() const { return agent_; }
   const std::string& handle() const { return handle_; }
   bool alone() const { return alone_; }
+  size_t seats_at_table() const { return table_.seats; }
   bool running() const { return status_ == "running"; }
   bool pending() const { return pending_; }
   const std::string& status() const { return status_; }

@@ -94,16 +94,20 @@ std::vector<std::string> entity_lines(const World& world, const View& view, cons
   return lines;
 }
 
-// Two columns for each entity that shows, by cell; actors cover loose things, which cover the rest.
+// Two columns for each entity that shows, by cell; the viewer covers actors, who cover loose things, which
+// cover the rest.
 std::map<int, std::string> figures(const World& world, const View& view, const std::vector<char>& glyphs) {
   constexpr std::string_view kHeadings = ">v<^";
   std::map<int, std::string> drawn;
+  int viewer_cell = -1;
   for (const Components layer :
        {Components{kTransform}, Components{kPickable | kPushable}, Components{kHolder}}) {
     for (size_t i = 0; i < view.entities.size(); ++i) {
       const SeenEntity& seen = view.entities[i];
       const EntitySpec& entity = world.entity(seen.id);
-      if (seen.state.parent != kNoEntity || !entity.has(layer)) continue;
+      if (seen.state.parent != kNoEntity || !entity.has(layer) || view.area.index(seen.pos) == viewer_cell)
+        continue;
+      if (seen.id == view.viewer && layer == kHolder) viewer_cell = view.area.index(seen.pos);
       const bool turns = entity.has(kHolder) && world.facing();
       const char mark = turns                             ? kHeadings[static_cast<size_t>(seen.state.dir)]
                         : seen.state.is(kOpen | kToggled) ? '\''

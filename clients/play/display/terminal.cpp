@@ -86,6 +86,10 @@ class TerminalDisplay : public Narrator {
 
   static std::vector<Paragraph> goals(const Json& observation) {
     std::vector<Paragraph> lines;
+    // The objective is the mission, if there is one, and then the clauses in a sentence.
+    const std::string objective = observation["objective"].text();
+    if (const size_t end = objective.rfind(" Win when "); end != std::string::npos)
+      lines.push_back({"", objective.substr(0, end)});
     if (observation["briefing"].is_string()) lines.push_back({"", observation["briefing"].text()});
     const Json clauses = observation["clauses"];
     for (size_t i = 0; i < std::min(clauses.size(), kMaxClauseLines); ++i) {

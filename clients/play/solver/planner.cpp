@@ -49,7 +49,9 @@ std::vector<Round> Planner::next_rounds(size_t at_most) {
     }
   }
   idle_tries_ = 0;
-  if (others_move() || (!winning_ && !sees_all())) at_most = 1;
+  const bool others_move = std::ranges::any_of(
+      spec().entities, [&](const EntitySpec& entity) { return entity.script.has_value(); });
+  if (others_move || (!winning_ && !sees_all())) at_most = 1;
   std::vector<Round> rounds;
   for (const Round& round : plan_) {
     rounds.push_back(round);
@@ -58,13 +60,8 @@ std::vector<Round> Planner::next_rounds(size_t at_most) {
   return rounds;
 }
 
-bool Planner::others_move() const {
-  return std::ranges::any_of(spec().entities,
-                             [](const EntitySpec& entity) { return entity.script.has_value(); });
-}
-
 bool Planner::is_worth_waiting() const {
-  return others_move() && idle_tries_ < kPatientTries && setbacks_ <= kMaxSetbacks;
+  return belief_->world.actors.size() > 1 && idle_tries_ < kPatientTries && setbacks_ <= kMaxSetbacks;
 }
 
 void Planner::learn_from_refusal(EntityId agent, const Action& action) {

@@ -28,7 +28,7 @@ class Planner {
   // Reports one of them as played, with which of its actions were refused.
   void played(const Round& round, const std::vector<bool>& refused);
 
-  // After finding no rounds: whether a scripted character may yet step aside.
+  // After finding no rounds: whether a character or another agent may yet step aside.
   bool is_worth_waiting() const;
 
   const Spec& spec() const { return memory_.spec(); }
@@ -42,7 +42,6 @@ class Planner {
 
   bool sees_all() const { return spec().sight.kind == SightKind::everything; }
   bool has_company() const { return belief_->world.actors.size() > ours_.size(); }
-  bool others_move() const;
   void learn_from_refusal(EntityId agent, const Action& action);
   bool glance();
   bool win(int64_t budget, Guess guess);

@@ -46,7 +46,7 @@ class Team {
     return !rounds_.empty();
   }
 
-  bool is_worth_waiting() const { return planner_.is_worth_waiting(); }
+  bool is_worth_waiting() const { return !seats_.empty() && planner_.is_worth_waiting(); }
 
   // Learns how they went, once the round is over.
   void follow_up() {
@@ -121,14 +121,17 @@ class SolverPolicy : public Policy {
         teams.emplace_back(*seat);
     }
     bool explained = false;
-    // With others in the world, waiting may bring a way forward.
+    // Other players need this one's choice in every round, and may yet bring a way forward.
+    const bool holds_all =
+        seats[0]->alone() || (seats.size() > 1 && seats.size() == seats[0]->seats_at_table());
     while (std::ranges::any_of(seats, &Seat::running)) {
       Seat& first = **std::ranges::find_if(seats, &Seat::running);
       const int tick = first.tick();
       const bool resumed_mid_round = std::ranges::any_of(seats, &Seat::pending);
       bool acted = false;
       for (Team& team : teams) acted = (!resumed_mid_round && team.act()) || acted;
-      if (!acted && first.alone() && !teams.front().is_worth_waiting()) return why_stuck(first);
+      if (!acted && !resumed_mid_round && holds_all && std::ranges::none_of(teams, &Team::is_worth_waiting))
+        return why_stuck(first);
       if (!acted && !resumed_mid_round && !std::exchange(explained, true))
         first.remark(why_stuck(first) + "; it waits for a change");
       finish_round(seats, tick);

@@ -104,6 +104,13 @@ TEST_F(Program, AWinPrintsPlainLinesAndEndsWithJson) {
   EXPECT_EQ(run("mcp-play 'put the gem in the crate' --seed 1"), 0) << output_;
 }
 
+TEST_F(Program, AFlagThatCanDoNothingIsPointedOut) {
+  EXPECT_EQ(run("mcp-play --world goal_walk --plan-ahead --difficulty hard"), 0);
+  EXPECT_THAT(output_, AllOf(HasSubstr("--plan-ahead does nothing"), HasSubstr("--difficulty does nothing")));
+  run("mcp-play 'take the gem' --difficulty easy");
+  EXPECT_THAT(output_, Not(HasSubstr("does nothing")));
+}
+
 TEST_F(Program, OtherEndingsExitWithOne) {
   EXPECT_EQ(run(R"(mcp-play --world "$VAULT" --policy idle --json)"), 1);
   EXPECT_EQ(result_["status"].text(), "timed_out");

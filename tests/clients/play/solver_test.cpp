@@ -107,8 +107,16 @@ TEST_F(Solver, StopsWhenOnlyACustomActionCouldWin) {
   EXPECT_THAT(result.seats.at(0).gave_up, testing::HasSubstr("no way"));
 }
 
-TEST_F(Solver, WaitsOutAGameOfSeveralThatItCannotWin) {
-  EXPECT_EQ(play("start_episode", one_argument("world", "signals")).status, "timed_out");
+TEST_F(Solver, LeavesAGameThatItCannotWinOnlyIfItHoldsEverySeat) {
+  const std::string village = one_argument("world", "village");
+  EXPECT_THAT(play("start_episode", village).seats.at(0).gave_up, testing::HasSubstr("custom actions"));
+  const auto beside_an_idler = [](const std::string& agent) {
+    return make_policy(agent == "red" ? "solver" : "idle");
+  };
+  const EpisodeResult result =
+      play_episode(host_, seats_in(host_.expect("start_episode", village)), beside_an_idler);
+  EXPECT_EQ(result.status, "timed_out");
+  EXPECT_EQ(result.seats.at(0).gave_up, "");
 }
 
 TEST_F(Solver, WinsGeneratedWorlds) {
