@@ -21,6 +21,22 @@ std::string completion_words(const CLI::App& app) {
   return join(words, " ");
 }
 
+// The likely remedy for arguments that were left over, such as "; did you mean --seed?".
+std::string suggestion(const CLI::App& app) {
+  const std::vector<CLI::App*> chosen = app.get_subcommands();
+  const std::string words = completion_words(chosen.empty() ? app : *chosen.front());
+  const std::vector<std::string> extras = app.remaining(true);
+  if (extras.size() > 1 &&
+      std::ranges::none_of(extras, [](const std::string& extra) { return extra.starts_with('-'); }))
+    return "; put a sentence in quotes";
+  for (const std::string& extra : extras) {
+    const std::string_view word = split(extra, '=').front();
+    const std::string_view nearest = nearest_word(word, split(words, ' '));
+    if (is_slip_for(word, nearest)) return fmt::format("; did you mean {}?", nearest);
+  }
+  return "";
+}
+
 }  // namespace
 
 Option& Option::required() {
@@ -130,7 +146,12 @@ int run_program(const std::string& name, const std::string& description, int arg
     }
     return code;
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : kExitFault;
+    if (error.get_exit_code() == 0) return app.exit(error);
+    const std::string command =
+        app.get_subcommands().empty() ? "" : " " + app.get_subcommands()[0]->get_name();
+    fmt::print(stderr, "{0}: {1}{2}\n  `{0}{3} --help` lists what it takes.\n", name, printable(error.what()),
+               suggestion(app), command);
+    return kExitFault;
   } catch (const std::exception& error) {
     std::string prefix = name + ": ";
     for (const std::string_view line : split_lines(error.what())) {

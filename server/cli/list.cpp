@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <ctime>
 
 #include "runtime/base/json.h"
 #include "runtime/base/text.h"
+#include "runtime/formats/world_reader.h"
 #include "runtime/store/runs.h"
 #include "runtime/store/worlds.h"
 #include "server/cli/commands.h"
@@ -72,7 +74,7 @@ void print_worlds(const std::vector<WorldSummary>& worlds, const Page& page) {
     rows.push_back(
         {world.id, fmt::format("{}x{}", world.width, world.height), std::to_string(world.agents),
          world.proved ? fmt::format("{}{}", world.plan_rounds, world.optimal ? " shortest" : "") : "unproved",
-         Json::try_parse(world.difficulty).value_or(Json())["grade"].text(), local_time(world.created_at),
+         Json::try_parse(world.difficulty).value_or(Json())["level"].text(), local_time(world.created_at),
          printable(world.prompt, kPromptColumnBytes)});
   }
   print_table(rows);
@@ -106,10 +108,25 @@ void write_summaries(JsonWriter& out, std::string_view name, const std::vector<S
   out.end_array();
 }
 
+void print_examples() {
+  Rows rows{{"EXAMPLE", "SIZE", "AGENTS", "PROMPT"}};
+  for (const tools::Example& example : tools::examples()) {
+    const Spec spec = read_world(example.text, 0).spec;
+    rows.push_back({std::string(example.name), fmt::format("{}x{}", spec.width, spec.height),
+                    std::to_string(std::ranges::count_if(spec.entities, &EntitySpec::is_agent)),
+                    spec.prompt.empty() ? spec.mission : spec.prompt});
+  }
+  print_table(rows);
+}
+
 int list_examples(bool json) {
-  const std::vector<std::string_view> names = names_in(tools::examples());
-  fmt::print("{}\n", json ? JsonWriter().begin_object().key("examples").array(names).end_object().take()
-                          : join(names, "\n"));
+  if (json) {
+    fmt::print(
+        "{}\n",
+        JsonWriter().begin_object().key("examples").array(names_in(tools::examples())).end_object().str());
+  } else {
+    print_examples();
+  }
   return 0;
 }
 

@@ -33,7 +33,7 @@ void print_record(const WorldRecord& record) {
                                                   record.optimal ? ", proved shortest" : "")
                                     : "none: admitted with --allow-unproved");
   const auto parsed = [](const std::string& text) { return Json::try_parse(text).value_or(Json()); };
-  print_fact("Difficulty", parsed(record.difficulty)["grade"].text());
+  print_fact("Difficulty", parsed(record.difficulty)["level"].text());
   for (const Json part : parsed(record.ignored)) {
     print_fact("Ignored", fmt::format("{}: {}", in_quotes(part["part"].text()), part["why"].text()));
   }

@@ -58,6 +58,24 @@ TEST_F(Commands, ListShowAndReplayTellWhatWasPlayed) {
   EXPECT_EQ(json_lines(command({"replay", episode, "--json"})).at(0)["confirmed"].boolean(), true);
 }
 
+TEST_F(Commands, ListAndShowGiveAGeneratedWorldsDifficulty) {
+  const Json made =
+      json_lines(command({"generate", "take the gem", "--difficulty=hard", "--seed=1", "--json"})).at(0);
+  EXPECT_THAT(command({"list"}).out, HasSubstr("hard"));
+  EXPECT_THAT(command({"show", made["world"].text()}).out, HasSubstr("hard"));
+}
+
+TEST_F(Commands, ListSaysWhatEachExampleIs) {
+  EXPECT_THAT(command({"list", "examples"}).out,
+              testing::ContainsRegex("two_robots +[0-9]+x[0-9]+ +2 +[a-z]"));
+}
+
+TEST_F(Commands, ASlipInACommandOrOptionIsNamed) {
+  EXPECT_THAT(command({"generate", "take", "the", "gem"}).err, HasSubstr("in quotes"));
+  EXPECT_THAT(command({"lsit"}).err, HasSubstr("did you mean list?"));
+  EXPECT_THAT(command({"generate", "a gem", "--sede=1"}).err, HasSubstr("did you mean --seed?"));
+}
+
 // A transcript's calls, sent to a real server, must be answered with the transcript's own texts.
 TEST_F(Commands, DemonstrationsAreWhatAServerReallyAnswers) {
   for (const char* example : {"nested_boxes", "dark_cave", "boxed_key"}) {
