@@ -195,8 +195,6 @@ std::string describe_seen(const World& world, const SeenEntity& seen) {
   if (entity.script) add("npc");
   if (!entity.team.empty()) add("team ", entity.team);
   if (entity.health > 0) add("health ", std::to_string(state.health));
-  // An agent's could give away its role.
-  if (entity.damage > 0 && !entity.is_agent()) add("damage ", std::to_string(entity.damage));
   if (state.is(kFrozen)) add("frozen");
   return printable(out);
 }

@@ -91,6 +91,10 @@ TEST_F(Solver, WaitsForACharacterToLeaveTheDoorway) {
   EXPECT_EQ(play_spec(world(R"("#######","#.....#","###.###","#######")", entities, kHoldGem)).status, "won");
 }
 
+TEST_F(Solver, ArmsItselfForAFightThatItWouldLoseBareHanded) {
+  EXPECT_EQ(play("start_episode", one_argument("world", "forest")).status, "won");
+}
+
 TEST_F(Solver, BacksOutOfADeadEndThatItsConeFaces) {
   const std::string spec =
       world(R"("###","..#",".##")", R"({"id":"gem","type":"gem","asset":"gem","x":0,"y":2})",
