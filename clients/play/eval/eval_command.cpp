@@ -80,6 +80,15 @@ void check_outputs(const EvalFlags& options) {
   }
 }
 
+// The server would create it.
+void check_database_exists(const ServerOptions& server) {
+  const std::string& path = server.database;
+  std::error_code unreadable;
+  if (server.command.empty() && !path.empty() && !std::filesystem::exists(path, unreadable))
+    throw InputError(
+        fmt::format("--db: {} does not exist; name the file that holds the run", in_quotes(path)));
+}
+
 std::vector<RunResults> fetch_others(Host& host, const EvalFlags& options) {
   std::vector<RunResults> others;
   others.reserve(options.compare.size());
@@ -142,6 +151,7 @@ int run_eval(const EvalFlags& options) {
   if (options.pin) {
     pin(options);
   } else if (!options.report.empty()) {
+    check_database_exists(options.server);
     Host host = open_operator(options.server);
     const RunResults results = fetch_results(host, options.report);
     report(host, results, fetch_others(host, options), options);

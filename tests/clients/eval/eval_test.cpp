@@ -282,8 +282,9 @@ TEST_F(Eval, ScoresAnOutsideAgentThroughSeatUrls) {
 TEST_F(Eval, RefusesABadCommandLineWithItsRemedy) {
   EXPECT_THAT(fault({}), HasSubstr("--policy"));
   EXPECT_THAT(fault({"--policy=solver", "--suite=standrad"}), HasSubstr("standard"));
-  EXPECT_THAT(fault({"--report=none"}), HasSubstr("unknown run"));
+  EXPECT_THAT(fault({"--report=none"}), HasSubstr("does not exist"));
   EXPECT_THAT(fault({"--policy=idle", "--compare=none"}), HasSubstr("unknown run"));
+  EXPECT_THAT(fault({"--report=none"}), HasSubstr("unknown run"));
   EXPECT_THAT(fault({"--policy=idle", "--role=player"}), HasSubstr("--role operator"));
   EXPECT_THAT(fault({"--policy=idle", "--html", folder_.path("no/r.html")}), HasSubstr("folder"));
   EXPECT_THAT(fault({"--policy=idle", "--csv", database_}), HasSubstr("another file"));
