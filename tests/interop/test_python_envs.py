@@ -99,3 +99,14 @@ def test_several_agents_talk_and_win_in_parallel(connection):
     _, rewards, terminated, truncated, _ = env.step(dict.fromkeys(env.agents, choice))
     assert all(terminated.values()) and not any(truncated.values()) and min(rewards.values()) > 0
     assert env.agents == []
+
+
+def test_generated_worlds_keep_the_same_agents(connection):
+    env = ParallelWorldEnv(Task(prompt="two robots cooperate to take the gem"), connection=connection)
+    ids = set()
+    for seed in range(6):
+        observations, infos = env.reset(seed=seed)
+        assert list(observations) == env.possible_agents == ["agent_0", "agent_1"]
+        assert all(observations[agent] in env.observation_space(agent) for agent in env.agents)
+        ids.add(infos["agent_0"]["seen"]["agent"])
+    assert len(ids) > 1

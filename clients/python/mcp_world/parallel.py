@@ -11,6 +11,8 @@ from mcp_world.connection import Connection, Json
 from mcp_world.seat import Seat
 from mcp_world.task import Task
 
+_MOST_DRAWS = 100
+
 
 class ParallelWorldEnv:
     """Each step is one round. An agent with no action waits; one whose game is over leaves `agents`."""
@@ -33,8 +35,10 @@ class ParallelWorldEnv:
         self._generator = np.random.default_rng()
         self.agents: list[str] = []
         # Only the server knows who plays, so one episode is started to ask.
-        self.seats = self._start()
-        self.possible_agents = list(self.seats)
+        first = self._handles(np.random.default_rng(0))
+        # Generated worlds name their agents anew each time, and a trainer needs the same names throughout.
+        self.possible_agents = list(first) if task.world else [f"agent_{n}" for n in range(len(first))]
+        self.seats = self._seated(first)
         self.observation_spaces = {agent: self._encoder.space() for agent in self.seats}
         self.action_spaces: dict[str, gymnasium.Space[Any]] = {
             agent: gymnasium.spaces.Discrete(len(ACTIONS)) for agent in self.seats
@@ -85,9 +89,19 @@ class ParallelWorldEnv:
             self.connection.close()
 
     def _start(self) -> dict[str, Seat]:
-        (started,) = self.connection.call_all([self.task.start_call(self._generator)])
-        handles = started.data.get("seats") or {started.data["agent"]: started.data["episode"]}
-        return {agent: Seat(handle, self._encoder) for agent, handle in handles.items()}
+        for _ in range(_MOST_DRAWS):
+            handles = self._handles(self._generator)
+            if len(handles) == self.max_num_agents:
+                return self._seated(handles)
+        raise ValueError("the task's worlds differ in their number of agents; say how many there are")
+
+    def _handles(self, generator: np.random.Generator) -> dict[str, str]:
+        (started,) = self.connection.call_all([self.task.start_call(generator)])
+        return started.data.get("seats") or {started.data["agent"]: started.data["episode"]}
+
+    def _seated(self, handles: dict[str, str]) -> dict[str, Seat]:
+        pairs = zip(self.possible_agents, handles.values(), strict=True)
+        return {agent: Seat(handle, self._encoder) for agent, handle in pairs}
 
     def _observe(self) -> None:
         results = self.connection.call_all([self.seats[agent].observe_call() for agent in self.agents])
