@@ -110,3 +110,19 @@ def test_generated_worlds_keep_the_same_agents(connection):
         assert all(observations[agent] in env.observation_space(agent) for agent in env.agents)
         ids.add(infos["agent_0"]["seen"]["agent"])
     assert len(ids) > 1
+
+
+def test_one_malformed_call_does_not_hold_up_the_others(connection):
+    wrong = {"tool": "move", "arguments": {"direction": "sideways"}}
+    envs = VectorWorldEnv(Task(world="goal_walk"), 2, connection=connection)
+    envs.reset()
+    envs.step([0, 0])
+    _, rewards, _, _, infos = envs.step([wrong, 0])
+    assert [seen["tick"] for seen in infos["seen"]] == [1, 2] and rewards == pytest.approx([0, -0.1])
+    assert "direction" in infos["error"][0] and not infos["error"][1]
+
+    env = ParallelWorldEnv(Task(world="two_robots"), connection=connection)
+    env.reset()
+    infos = env.step({"red": wrong})[4]
+    assert "direction" in infos["red"]["error"] and infos["blue"]["seen"]["tick"] == 1
+    assert not env.step({})[4]["red"]["error"]

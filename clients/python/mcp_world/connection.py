@@ -57,6 +57,15 @@ class Connection:
 
     def call_all(self, calls: Sequence[Call]) -> list[Result]:
         """Makes the calls without waiting for each answer. If one is malformed, the others still run."""
+        results = []
+        for outcome in self.try_all(calls):
+            if isinstance(outcome, ToolError):
+                raise outcome
+            results.append(outcome)
+        return results
+
+    def try_all(self, calls: Sequence[Call]) -> list[Result | ToolError]:
+        """The same, with an error in place of each malformed call's result."""
         answers = self._exchange("tools/call", [{"name": tool, "arguments": given} for tool, given in calls])
         return [_result_of(answer) for answer in answers]
 
@@ -114,8 +123,8 @@ class Connection:
         return ServerError(f"the server ended with exit code {self._process.wait()}; see its standard error")
 
 
-def _result_of(answer: Json) -> Result:
+def _result_of(answer: Json) -> Result | ToolError:
     blocks = {block["type"]: block for block in answer["content"]}
     if answer.get("isError"):
-        raise ToolError(blocks["text"]["text"])
+        return ToolError(blocks["text"]["text"])
     return Result(blocks["text"]["text"], answer.get("structuredContent", {}))

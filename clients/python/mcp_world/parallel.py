@@ -7,7 +7,7 @@ import gymnasium
 import numpy as np
 
 from mcp_world.codec import ACTIONS, Action, Encoder, ObservationKind
-from mcp_world.connection import Connection, Json
+from mcp_world.connection import Connection, Json, ToolError
 from mcp_world.seat import Seat
 from mcp_world.task import Task
 
@@ -74,8 +74,13 @@ class ParallelWorldEnv:
         if unknown := set(actions) - set(self.seats):
             raise ValueError(f"no agent is called {sorted(unknown)}; the agents are {self.agents}")
         choices = [self.seats[agent].act_call(actions.get(agent, 0), observe=False) for agent in self.agents]
-        self.connection.call_all(choices)
+        outcomes = zip(self.agents, self.connection.try_all(choices), strict=True)
+        errors = {agent: str(outcome) for agent, outcome in outcomes if isinstance(outcome, ToolError)}
+        # The others have chosen, so the round has to be finished.
+        self.connection.call_all([self.seats[agent].act_call(0, observe=False) for agent in errors])
         self._observe()
+        for agent, error in errors.items():
+            self.seats[agent].error = error
         observations, rewards, infos = self._each("observation"), self._each("reward"), self._each("info")
         terminated, truncated = self._each("terminated"), self._each("truncated")
         self.agents = [agent for agent in self.agents if not (terminated[agent] or truncated[agent])]

@@ -11,6 +11,7 @@ class Seat:
         self.handle = handle
         self.text = ""
         self.reward = 0.0
+        self.error = ""  # why the latest call was malformed
         self._encoder = encoder
         self._seen: Json = {}
 
@@ -27,6 +28,7 @@ class Seat:
         self._seen.pop("episode", None)  # it is random, and equal seeds must give equal infos
         self.text = result.text
         self.reward = float(self._seen["reward"] - earned_before)
+        self.error = ""
 
     @property
     def terminated(self) -> bool:
@@ -42,7 +44,13 @@ class Seat:
 
     @property
     def info(self) -> Json:
-        return {"action_mask": action_mask(self._seen), "success": self._seen["success"], "seen": self._seen}
+        seen = self._seen
+        return {
+            "action_mask": action_mask(seen),
+            "success": seen["success"],
+            "error": self.error,
+            "seen": seen,
+        }
 
 
 def only_seat(started: Result, encoder: Encoder) -> Seat:

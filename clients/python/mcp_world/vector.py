@@ -10,7 +10,7 @@ from gymnasium.vector.utils import batch_space, concatenate, create_empty_array
 from numpy.typing import NDArray
 
 from mcp_world.codec import ACTIONS, Action, Encoder, ObservationKind
-from mcp_world.connection import Connection, Json
+from mcp_world.connection import Connection, Json, ToolError
 from mcp_world.seat import Seat, only_seat
 from mcp_world.task import Task
 
@@ -52,9 +52,12 @@ class VectorWorldEnv(VectorEnv[Any, Any, Any]):
         ended = [index for index, seat in enumerate(self.seats) if seat.terminated or seat.truncated]
         pairs = zip(self.seats, actions, strict=True)
         playing = [(seat, action) for seat, action in pairs if not (seat.terminated or seat.truncated)]
-        results = self.connection.call_all([seat.act_call(action, observe=True) for seat, action in playing])
+        results = self.connection.try_all([seat.act_call(action, observe=True) for seat, action in playing])
         for (seat, _), result in zip(playing, results, strict=True):
-            seat.update(result)
+            if isinstance(result, ToolError):
+                seat.reward, seat.error = 0.0, str(result)
+            else:
+                seat.update(result)
         for index, seat in zip(ended, self._start(len(ended)), strict=True):
             self.seats[index] = seat
         rewards = np.array([seat.reward for seat in self.seats])
