@@ -56,7 +56,7 @@ void append_self(std::string& out, const Player& player) {
   if (self.health > 0) out += fmt::format(" Health {}.", player.body().health);
   if (const int damage = damage_of(player.world, player.state, player.id()); damage > 0)
     out += fmt::format(" Damage {}.", damage);
-  if (player.body().is(kFrozen)) out += " You are frozen.";
+  if (player.body().is(kFrozen) && !player.body().is(kGone)) out += " You are frozen.";
   if (!self.team.empty()) out += " Team: " + printable(self.team) + '.';
   if (!self.role.empty()) out += " Secret role: " + printable(self.role) + '.';
   if (!self.briefing.empty()) out += "\nPrivate briefing: " + printable(self.briefing);

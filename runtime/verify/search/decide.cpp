@@ -87,10 +87,11 @@ class Decision {
 
   void search_warehouse(Warehouse& warehouse) {
     Plan plan;
-    if (undecided()) {
-      budget_.allow(budget_.total());
-      const SearchEnd end =
-          search_pushes(problem_.start, ground_, warehouse, PushGoal::any_plan, kNoLimit, budget_, plan);
+    // A level that is hard one way is often easy the other. A plan that is too long ends the tries too.
+    for (const auto& [goal, share] : {std::pair(PushGoal::any_plan, 2), {PushGoal::by_pulling, 1}}) {
+      if (!undecided() || too_long_ > 0) break;
+      budget_.allow(budget_.total() / share);
+      const SearchEnd end = search_pushes(problem_.start, ground_, warehouse, goal, kNoLimit, budget_, plan);
       if (end == SearchEnd::found) offer(std::exchange(plan, {}));
       if (end == SearchEnd::impossible) reject("no order of pushes gets a box onto every target");
     }

@@ -50,19 +50,31 @@ Warehouse::Warehouse(const GroundPlan& ground, const State& state, EntityId keep
       keeper_(keeper),
       alike_(stowage.alike),
       boxes_(stowage.boxes),
-      floor_(ground.size()),
-      pushes_to_nearest_(ground.size(), kDead),
-      pushes_(ground.size() * boxes_.size(), kDead) {
+      floor_(ground.size()) {
   ground.survey(state, keeper, floor_.data());
   for (uint8_t& cell : floor_) cell = cell == GroundPlan::kFree ? kFloor : kWall;
   fill(boxes_in(state), kFloor);
   for (const Pos pos : stowage.cells) targets_.push_back(static_cast<Cell>(ground.cell(pos)));
   if (alike_) std::ranges::sort(targets_);
-  for (size_t target = 0; target < targets_.size(); ++target) measure_pulls(target);
+  measure();
 }
 
-// A box can be pushed to the target from wherever it can be pulled to from there.
-void Warehouse::measure_pulls(size_t target) {
+Warehouse Warehouse::reversed(const State& state) const {
+  Warehouse backward = *this;
+  backward.reversed_ = true;
+  backward.targets_ = boxes_in(state);
+  backward.measure();
+  return backward;
+}
+
+void Warehouse::measure() {
+  pushes_to_nearest_.assign(floor_.size(), kDead);
+  pushes_.assign(floor_.size() * targets_.size(), kDead);
+  for (size_t target = 0; target < targets_.size(); ++target) measure_to(target);
+}
+
+// A box can be pushed to the target from wherever it can be pulled to from there, and the reverse.
+void Warehouse::measure_to(size_t target) {
   const auto pushes = [&](int cell) -> int& { return pushes_[cell * targets_.size() + target]; };
   std::vector<int> queue{targets_[target]};
   pushes(queue[0]) = 0;
@@ -70,7 +82,8 @@ void Warehouse::measure_pulls(size_t target) {
     const int cell = queue[next];
     pushes_to_nearest_[cell] = std::min(pushes_to_nearest_[cell], pushes(cell));
     for (const int step : ground_->steps()) {
-      if (floor_[cell + step] == kWall || floor_[cell + 2 * step] == kWall || pushes(cell + step) != kDead)
+      const int keeper = reversed_ ? cell - step : cell + 2 * step;
+if (floor_[cell + step] == kWall || floor_[keeper] == kWall || pushes(cell + step) != kDead)
         continue;
       pushes(cell + step) = pushes(cell) + 1;
       queue.push_back(cell + step);
@@ -94,7 +107,7 @@ int Warehouse::bound(std::span<const Cell> boxes) {
   rows_.clear();
   for (const Cell cell : boxes) {
     int patience = kPatience;
-    if (freeze(cell, patience) == Freeze::off_target) return kDead;
+    if (!reversed_ && freeze(cell, patience) == Freeze::off_target) return kDead;
     rows_.push_back(&pushes_[cell * targets_.size()]);
   }
   int pushes = alike_ ? assignment_.least_cost(rows_, static_cast<int>(rows_.size())) : 0;
@@ -113,7 +126,7 @@ bool Warehouse::is_dead(const State& state) {
 // A box is frozen if, along both axes, it has a wall or a frozen box on one side or dead cells on both.
 Warehouse::Freeze Warehouse::freeze(int cell, int& patience) {
   if (--patience < 0) return Freeze::free;
-  Freeze result = pushes_to_nearest_[cell] == 0 ? Freeze::on_target : Freeze::off_target;
+  Freeze result = is_target(cell) ? Freeze::on_target : Freeze::off_target;
   floor_[cell] = kWall;
   for (const int step : {ground_->step(Dir::east), ground_->step(Dir::south)}) {
     if (floor_[cell - step] == kWall || floor_[cell + step] == kWall) continue;

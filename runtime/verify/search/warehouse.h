@@ -22,7 +22,11 @@ class Warehouse {
   static std::optional<Warehouse> within(const GroundPlan& ground, const State& state, EntityId keeper,
                                          const Stowage& stowage);
 
-  Cell keeper_in(const State& state) const {
+  // The level played backward: boxes are pulled, and its targets are where they lie in `state`.
+  Warehouse reversed(const State& state) const;
+  const std::vector<Cell>& targets() const { return targets_; }
+
+Cell keeper_in(const State& state) const {
     return static_cast<Cell>(ground_->cell(state.entities[keeper_].pos));
   }
 
@@ -31,6 +35,7 @@ class Warehouse {
   std::vector<Cell> boxes_in(const State& state) const;
   // Whether some target can be reached from here at all.
   bool is_live(int cell) const { return pushes_to_nearest_[cell] != kDead; }
+bool is_target(int cell) const { return pushes_to_nearest_[cell] == 0; }
 
   // Sets `boxes` down on the floor, or clears them away.
   void fill(std::span<const Cell> boxes, Content content);
@@ -44,12 +49,14 @@ class Warehouse {
   enum class Freeze : uint8_t { free, on_target, off_target };
 
   Warehouse(const GroundPlan& ground, const State& state, EntityId keeper, const Stowage& stowage);
-  void measure_pulls(size_t target);
+  void measure();
+void measure_to(size_t target);
   Freeze freeze(int cell, int& patience);
 
   const GroundPlan* ground_;
   EntityId keeper_;
   bool alike_;
+bool reversed_ = false;
   std::vector<EntityId> boxes_;
   std::vector<Cell> targets_;
   std::vector<uint8_t> floor_;

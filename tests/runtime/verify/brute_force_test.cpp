@@ -5,7 +5,9 @@
 #include <cstdlib>
 
 #include "runtime/base/text.h"
+#include "runtime/formats/sokoban.h"
 #include "runtime/formats/spec_writer.h"
+#include "runtime/verify/search/sokoban.h"
 #include "runtime/verify/verify.h"
 #include "runtime/world/step.h"
 #include "tests/runtime/verify/random_worlds.h"
@@ -67,6 +69,38 @@ TEST_P(AgainstBruteForce, SolvesFromStatesMetInPlay) {
     SCOPED_TRACE(testing::Message() << "seed " << seed << ": " << write_spec(world.spec));
     expect_agreement(world, solve(world, world.start, {.budget = 2'000'000}), brute_force(world, 3000));
   }
+}
+
+Spec random_level(Rng& rng) {
+  std::string cells = "@$$$...";
+  cells.append(rng.between(2, 6), '#').resize(25, ' ');
+  rng.shuffle(cells);
+  SokobanLevel level{.rows = {"#######", "#######"}};
+  for (size_t row = 0; row < cells.size(); row += 5) level.rows.insert(level.rows.end() - 1, '#' + cells.substr(row, 5) + '#');
+  return read_sokoban(level).spec;
+}
+
+// The search for the fewest moves prunes no corrals, so it is the judge of the two quicker ones.
+TEST(Sokoban, PushingWithCorralsAndPullingAgreeWithTheFullSearch) {
+  int won = 0;
+  for (int seed = 0; seed < 30 * worlds_to_try() && !HasFailure(); ++seed) {
+    Rng rng(seed);
+    const World world(random_level(rng));
+    const Problem problem(world, world.start, 0, kNoLimit);
+    const GroundPlan ground(problem);
+    Warehouse warehouse = Warehouse::of(problem, ground).value();
+    std::optional<SearchEnd> truth;
+    for (const PushGoal goal : {PushGoal::fewest_moves, PushGoal::any_plan, PushGoal::by_pulling}) {
+      StateBudget budget(kDefaultBudget, {});
+      Plan plan;
+      const SearchEnd end = search_pushes(world.start, ground, warehouse, goal, kNoLimit, budget, plan);
+      EXPECT_EQ(end, truth.value_or(end)) << write_sokoban(world.spec);
+      EXPECT_EQ(problem.wins(plan, budget), end == SearchEnd::found) << write_sokoban(world.spec);
+      truth = end;
+    }
+    won += truth == SearchEnd::found ? 1 : 0;
+  }
+  EXPECT_GE(won, 30);
 }
 
 INSTANTIATE_TEST_SUITE_P(Worlds, AgainstBruteForce,
