@@ -93,7 +93,7 @@ class Decision {
       budget_.allow(budget_.total() / share);
       const SearchEnd end = search_pushes(problem_.start, ground_, warehouse, goal, kNoLimit, budget_, plan);
       if (end == SearchEnd::found) offer(std::exchange(plan, {}));
-      if (end == SearchEnd::impossible) reject("no order of pushes gets a box onto every target");
+      if (end == SearchEnd::impossible) reject("no order of pushes gets every box to where it is wanted");
     }
     if (!wants_more()) return;
     budget_.allow(budget_.total() / kExactVerdict);

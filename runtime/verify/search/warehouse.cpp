@@ -11,6 +11,22 @@ constexpr size_t kMostDistances = size_t{1} << 21;
 // Boxes looked at in deciding that one is frozen.
 constexpr int kPatience = 32;
 
+// If every clause wants one of the boxes in one cell that stays put.
+std::optional<Stowage> own_places(const Problem& problem, const std::vector<EntityId>& boxes) {
+  Stowage stowage{.alike = false};
+  for (const Rule& clause : problem.world.objective(0)) {
+    if (!is_about_place(clause) || !is_literal(clause)) return std::nullopt;
+    const bool relative = clause.check != Check::at;
+    if (relative && problem.profiles[clause.entity(1)].mobile) return std::nullopt;
+    const Diamond cells =
+        wanted_cells(clause, relative ? position(problem.start, clause.entity(1)) : kNowhere);
+    if (cells.radius != 0 || !problem.world.bounds.contains(cells.centre)) return std::nullopt;
+    stowage.boxes.push_back(clause.entity(0));
+    stowage.cells.push_back(cells.centre);
+  }
+  return std::ranges::is_permutation(stowage.boxes, boxes) ? std::optional(std::move(stowage)) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Warehouse> Warehouse::of(const Problem& problem, const GroundPlan& ground) {
@@ -19,8 +35,7 @@ std::optional<Warehouse> Warehouse::of(const Problem& problem, const GroundPlan&
   const bool plain = problem.still && problem.seats() == 1 && world.actors.size() == 1 && !world.facing() &&
                      world.carriables.empty() && world.spec.fail_when.empty() && keeper.fail_when.empty() &&
                      world.switched_cells.empty() && (keeper.flags & kFrozen) == 0;
-  const auto is_cover = [&](const Rule& clause) { return problem.is_fixed_cover(clause); };
-  if (!plain || !std::ranges::all_of(world.objective(0), is_cover)) return std::nullopt;
+  if (!plain) return std::nullopt;
   std::vector<EntityId> boxes;
   for (const EntityId id : problem.targets) {
     if (world.traits[id].has(kOpenable | kToggleable) || world.entity(id).health > 0) return std::nullopt;
@@ -28,7 +43,12 @@ std::optional<Warehouse> Warehouse::of(const Problem& problem, const GroundPlan&
   }
   if (std::ranges::any_of(world.traits, [](const World::Traits& own) { return own.blocks != 0; }))
     return std::nullopt;
-  return within(ground, problem.start, world.agents[0], {std::move(boxes), problem.to_cover});
+  if (boxes.size() > kMostBoxes) return std::nullopt;
+  const auto is_cover = [&](const Rule& clause) { return problem.is_fixed_cover(clause); };
+  const std::optional<Stowage> stowage = std::ranges::all_of(world.objective(0), is_cover)
+                                             ? Stowage{std::move(boxes), problem.to_cover}
+                                             : own_places(problem, boxes);
+  return stowage ? within(ground, problem.start, world.agents[0], *stowage) : std::nullopt;
 }
 
 std::optional<Warehouse> Warehouse::within(const GroundPlan& ground, const State& state, EntityId keeper,
@@ -46,11 +66,7 @@ std::optional<Warehouse> Warehouse::within(const GroundPlan& ground, const State
 }
 
 Warehouse::Warehouse(const GroundPlan& ground, const State& state, EntityId keeper, const Stowage& stowage)
-    : ground_(&ground),
-      keeper_(keeper),
-      alike_(stowage.alike),
-      boxes_(stowage.boxes),
-      floor_(ground.size()) {
+    : ground_(&ground), keeper_(keeper), alike_(stowage.alike), boxes_(stowage.boxes), floor_(ground.size()) {
   ground.survey(state, keeper, floor_.data());
   for (uint8_t& cell : floor_) cell = cell == GroundPlan::kFree ? kFloor : kWall;
   fill(boxes_in(state), kFloor);
@@ -83,8 +99,7 @@ void Warehouse::measure_to(size_t target) {
     pushes_to_nearest_[cell] = std::min(pushes_to_nearest_[cell], pushes(cell));
     for (const int step : ground_->steps()) {
       const int keeper = reversed_ ? cell - step : cell + 2 * step;
-if (floor_[cell + step] == kWall || floor_[keeper] == kWall || pushes(cell + step) != kDead)
-        continue;
+      if (floor_[cell + step] == kWall || floor_[keeper] == kWall || pushes(cell + step) != kDead) continue;
       pushes(cell + step) = pushes(cell) + 1;
       queue.push_back(cell + step);
     }

@@ -76,7 +76,8 @@ Spec random_level(Rng& rng) {
   cells.append(rng.between(2, 6), '#').resize(25, ' ');
   rng.shuffle(cells);
   SokobanLevel level{.rows = {"#######", "#######"}};
-  for (size_t row = 0; row < cells.size(); row += 5) level.rows.insert(level.rows.end() - 1, '#' + cells.substr(row, 5) + '#');
+  for (size_t row = 0; row < cells.size(); row += 5)
+    level.rows.insert(level.rows.end() - 1, '#' + cells.substr(row, 5) + '#');
   return read_sokoban(level).spec;
 }
 
@@ -101,6 +102,25 @@ TEST(Sokoban, PushingWithCorralsAndPullingAgreeWithTheFullSearch) {
     won += truth == SearchEnd::found ? 1 : 0;
   }
   EXPECT_GE(won, 30);
+}
+
+TEST(Sokoban, BoxesWithPlacesOfTheirOwnAgreeWithBruteForce) {
+  int won = 0;
+  for (int seed = 0; seed < 3 * worlds_to_try() && !HasFailure(); ++seed) {
+    Rng rng(seed);
+    Spec spec = random_level(rng);
+    spec.entities.erase(spec.entities.begin() + 1);  // leaves boxes 1 and 2, and targets from 3 on
+    const Pos cell = spec.entities[3].pos;
+    spec.rules = {rule(Check::on, {2, 4}), rule(Check::at, {1}, {cell.x, cell.y})};
+    SCOPED_TRACE(write_spec(spec));
+    const World world(std::move(spec));
+    const Problem problem(world, world.start, 0, kNoLimit);
+    ASSERT_TRUE(Warehouse::of(problem, GroundPlan(problem)));
+    const Solution solution = solve(world, world.start);
+    expect_agreement(world, solution, brute_force(world, 3000));
+    won += solution.verdict == Verdict::yes ? 1 : 0;
+  }
+  EXPECT_GE(won, 5);
 }
 
 INSTANTIATE_TEST_SUITE_P(Worlds, AgainstBruteForce,
