@@ -50,7 +50,8 @@ std::string Service::fixed_episode(CancelToken cancel) {
   if (fixed_episode_.empty()) {
     const Handles handles = start_episode(fixed_world_, std::nullopt, cancel);
     fixed_episode_ = handles.handle;
-    log_info(fmt::format("started episode {} of world {}", handles.handle, fixed_world_));
+    log_info(
+        fmt::format("started episode {} of world {}", handles.handle, store_.open(handles.handle).world_id));
     const std::shared_ptr<const World> world = store_.world(fixed_world_);
     for (size_t agent = 0; agent < handles.seats.size(); ++agent) {
       log_info(fmt::format("seat {}: {}", world->entity(world->agents[agent]).id, handles.seats[agent]));
