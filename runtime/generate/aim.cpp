@@ -11,6 +11,7 @@ constexpr int kSmallestScale = 20;
 constexpr int kRoomiestScale = 500;  // what does not fit by now is not short of space
 constexpr int kLargestScale = 100'000;
 constexpr int kMostExtraGates = 40;
+constexpr int kFewestExtraGates = -6;  // takes back every gate that is made up
 
 struct Level {
   int shortest;
@@ -52,14 +53,14 @@ void Aim::rescale(int percent) { scale_ = std::clamp(scale_ * percent / 100, kSm
 
 void Aim::after_no_fit() {
   if (++misfits_ % 3 == 0 && scale_ < kRoomiestScale) rescale(112);
-  if (misfits_ % 6 == 0 && extra_gates_ > 0 && brief_.width) --extra_gates_;
+  if (misfits_ % 6 == 0 && extra_gates_ > kFewestExtraGates && brief_.width) --extra_gates_;
 }
 
 void Aim::shorten(int percent) {
   if (extra_gates_ > 0) {
     --extra_gates_;
   } else if (scale_ <= 45 || brief_.width) {
-    compact_ = true;
+    if (std::exchange(compact_, true) && extra_gates_ > kFewestExtraGates) --extra_gates_;
   }
   rescale(percent);
 }
@@ -67,6 +68,10 @@ void Aim::shorten(int percent) {
 void Aim::after_length(int length) {
   const int wanted = shortest_ + std::min(shortest_ * 2 / 5, (longest_ - shortest_) / 3 * 2);
   if (miss(length) > 0) return shorten(std::max(50, static_cast<int>(90 * int64_t{longest_} / length)));
+  if (extra_gates_ < 0) {
+    ++extra_gates_;
+    return;
+  }
   if (std::exchange(compact_, false)) return;
   // A long walk across an empty map is not what anyone means by difficult, so gates come with size.
   const bool fixed = brief_.width && brief_.height;

@@ -25,6 +25,8 @@ inline constexpr int kMaxBriefSteps = 10000;
 inline constexpr int kMaxBriefNameBytes = 40;
 // As a count: "some", as many as suit the world, and at least two.
 inline constexpr int kSeveral = 0;
+// The hero of a brief that names none.
+inline constexpr std::string_view kUnnamedHero = "agent";
 
 enum class Layout : uint8_t { rooms, maze, cave, outdoors, river, islands, warehouse };
 inline constexpr std::array<std::string_view, 7> kLayoutNames = {"rooms", "maze",    "cave",     "outdoors",
@@ -102,6 +104,14 @@ constexpr std::string_view name_of(Objective form) { return kObjectiveNames[stat
 constexpr bool is_put(StepVerb verb) {
   return verb == StepVerb::put_in || verb == StepVerb::put_on || verb == StepVerb::put_next_to;
 }
+
+constexpr bool has_switch(Obstacle kind) {
+  return kind == Obstacle::switch_door || kind == Obstacle::drawbridge;
+}
+constexpr bool has_door(Obstacle kind) {
+  return kind == Obstacle::locked_door || kind == Obstacle::door || kind == Obstacle::switch_door;
+}
+constexpr bool has_terrain(Obstacle kind) { return !has_door(kind) && kind != Obstacle::boulder; }
 
 struct Brief {
   std::string theme;                  // "dungeon", "desert": chooses terrain, scenery and layout

@@ -29,7 +29,7 @@ constexpr int64_t kMeasuringBudget = 2'000'000;
 constexpr int64_t kBudgetPerGateCell = 12;
 
 Blueprint blueprint_of(const Quest& quest, const Setting& setting, const PlotGrid& grid) {
-  Blueprint blueprint{setting.layout, grid, setting.palette};
+  Blueprint blueprint{setting.layout, setting.theme->country, grid, setting.palette};
   for (const QuestZone& zone : quest.zones) blueprint.zones.push_back(zone.wish);
   return blueprint;
 }
@@ -133,7 +133,10 @@ class Generator {
     for (const QuestZone& zone : quest.zones) {
       const int piece = has_switch(zone.gate) ? zone.opener : zone.barrier;
       // A choice of objectives may be met by opening one gate of several.
-      if (piece != kNone && brief_.objective != Objective::any) ids.push_back(spec.entities[piece].id);
+      const bool ends_there =
+          quest.errands.back().verb == StepVerb::go_to && quest.errands.back().thing == piece;
+      if (piece != kNone && brief_.objective != Objective::any && !ends_there)
+        ids.push_back(spec.entities[piece].id);
     }
     return ids;
   }

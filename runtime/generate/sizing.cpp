@@ -79,11 +79,13 @@ std::optional<PlotGrid> size_map(const Quest& quest, const QuestContext& context
 
   int weight = 0;
   for (const QuestZone& zone : quest.zones) weight += std::max(0, zone.wish.weight - 1);
-  const int spare = counted ? 0 : rng.between(0, 1 + needed / 3);
+  // A puzzle is only one where there is little room.
+  const int spare = counted || layout == Layout::warehouse ? 0 : rng.between(0, 1 + needed / 3);
   const int usual_area =
       std::max(std::max(needed + spare, usual.least_plots) * usual.pitch * usual.pitch + weight * 10,
                pieces_on_floor(quest) * kCellsPerPiece * (layout == Layout::maze ? 3 : 1));
-  const int roominess = needed == 1 ? rng.between(150, 240) : rng.between(85, 125);
+  const bool bare = needed == 1 && usual.least_plots <= 3 && layout != Layout::warehouse;
+  const int roominess = bare ? rng.between(150, 240) : rng.between(85, 125);
   const int area = static_cast<int>(std::clamp<int64_t>(int64_t{usual_area} * scale * roominess / 10000,
                                                         needed * 16, int64_t{kMaxBriefSide} * kMaxBriefSide));
 

@@ -88,6 +88,7 @@ Outline read_outline(const GenerateCommand& command, const Designer& designer, u
     try {
       request.brief = read_brief(Json::parse(text), unknown_fields);
     } catch (const InputError& error) {
+      if (command.brief_file == "-") throw;
       throw InputError(fmt::format("{}: {}", printable(command.brief_file), error.what()));
     }
   } else if (trim(command.prompt).empty()) {

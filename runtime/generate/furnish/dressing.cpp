@@ -1,4 +1,4 @@
-// Terrain that the brief asks for, and the patches and scenery that make a map look like a place.
+// Terrain that the brief asks for, and the pools, trails and patches that make a map look like a place.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -8,8 +8,6 @@
 
 namespace mcpworld {
 namespace {
-
-constexpr int kMostScenery = 160;
 
 class Landscaper {
  public:
@@ -46,16 +44,6 @@ class Landscaper {
     return std::ranges::count(site_.squares, material, &Square::material) > 0;
   }
   bool is_ground(int cell) const { return site_[cell].material == setting_.palette.ground; }
-
-  // Corners count.
-  template <typename Test>
-  bool touches(int cell, Test test) const {
-    const std::array<int, 4> sides = site_.strides();
-    for (int i = 0; i < 4; ++i) {
-      if (test(cell + sides[i]) || test(cell + sides[i] + sides[(i + 1) % 4])) return true;
-    }
-    return false;
-  }
 
   void lay_under(int index) {
     const Piece& piece = furnishing_.quest.pieces[index];
@@ -104,7 +92,7 @@ class Landscaper {
   void lay_pool(int near, Material material) {
     const bool channel = setting_.layout == Layout::rooms;
     const auto fits = [&](int cell) {
-      return site_.can_block(cell) && (!channel || touches(cell, [&](int other) {
+      return site_.can_block(cell) && (!channel || site_.touches(cell, [&](int other) {
                return site_[other].material == setting_.palette.wall;
              }));
     };
@@ -113,7 +101,7 @@ class Landscaper {
       if (fits(cell) && (start == kNone || site_.apart(cell, near) < site_.apart(start, near))) start = cell;
     }
     if (start == kNone) return;
-    grow(start, blob_size() * (channel ? 2 : 1), [&](int cell) {
+    grow(start, blob_size() * (channel ? 3 : 1), [&](int cell) {
       if (!fits(cell)) return false;
       site_.fill(cell, material);
       return true;
@@ -123,8 +111,49 @@ class Landscaper {
   void lay_ponds() {
     const Material filler = setting_.palette.filler;
     if (!filler.liquid || !setting_.theme->suits(catalog().terrains[filler.terrain])) return;
-    for (int count = rng_.between(0, site_.size() / 220); count > 0; --count)
-      lay_pool(rng_.below(site_.size()), filler);
+    // A pond keeps well away from walls, or it would leave only a rim to walk on.
+    const auto is_wall = [&](int cell) { return site_.solid(cell) && site_[cell].material != filler; };
+    const auto is_cramped = [&](int cell) { return !site_.inner(cell) || site_.touches(cell, is_wall); };
+    const auto fits = [&](int cell) { return site_.can_block(cell) && !site_.touches(cell, is_cramped); };
+    const bool wet = setting_.theme->country == Country::wet;
+    int ponds = wet ? 2 + site_.size() / 120 : rng_.between(0, site_.size() / 220);
+    for (int tries = 8 * ponds; tries > 0 && ponds > 0; --tries) {
+      const int centre = rng_.below(site_.size());
+      if (!fits(centre) || site_.touches(centre, [&](int cell) { return !fits(cell); })) continue;
+      --ponds;
+      grow(centre, blob_size() / 2, [&](int cell) {
+        if (!fits(cell)) return false;
+        site_.fill(cell, filler);
+        return true;
+      });
+    }
+  }
+
+  // A way that others have trodden, from the start to the end of the quest.
+  void lay_trail(Material material) {
+    for (const int cell : furnishing_.main_route()) {
+      if (!is_ground(cell)) continue;
+      site_[cell].material = material;
+      if (site_[cell].use == Use::free) site_[cell].use = Use::clear;
+    }
+  }
+
+  // Fields and squares.
+  void lay_plots(Material material) {
+    int plots = 1 + site_.size() / 130;
+    for (int tries = 12 * plots; tries > 0 && plots > 0; --tries) {
+      const int width = rng_.between(3, 5);
+      const int height = rng_.between(2, 3);
+      const int corner = rng_.below(site_.size());
+      const auto cell = [&](int index) { return corner + site_.cell(index % width, index / width); };
+      int fitting = 0;
+      while (fitting < width * height && is_ground(cell(fitting)) &&
+             !site_.touches(cell(fitting), [&](int other) { return !is_ground(other); }))
+        ++fitting;
+      if (fitting < width * height) continue;
+      while (fitting-- > 0) site_[cell(fitting)].material = material;
+      --plots;
+    }
   }
 
   // For a map with no floor to spare.
@@ -141,17 +170,25 @@ class Landscaper {
     if (indoors && setting_.theme->layouts[0] == Layout::rooms && setting_.patch->name != "stone") {
       for (int count = 2 + site_.size() / 60; count > 0; --count) {
         grow(rng_.below(site_.size()), site_.size(), [&](int cell) {
-          if (!is_ground(cell) || touches(cell, [&](int other) { return site_.solid(other); })) return false;
+          if (!is_ground(cell) || site_.touches(cell, [&](int other) { return site_.solid(other); }))
+            return false;
           site_[cell].material = material;
           return true;
         });
       }
       return;
     }
-    const Noise noise(rng_, 4);
-    for (int cell = 0; cell < site_.size(); ++cell) {
-      if (is_ground(cell) && noise.at(site_.x_of(cell), site_.y_of(cell)) > 68)
-        site_[cell].material = material;
+    const bool open_air = setting_.layout == Layout::outdoors || setting_.layout == Layout::river;
+    const bool trodden = open_air && setting_.theme->grounds[0] == "grass" && setting_.patch->name != "grass";
+    if (trodden) lay_trail(material);
+    if (open_air && setting_.theme->country == Country::planned) {
+      lay_plots(material);
+    } else if (!trodden) {
+      const Noise noise(rng_, 4);
+      for (int cell = 0; cell < site_.size(); ++cell) {
+        if (is_ground(cell) && noise.at(site_.x_of(cell), site_.y_of(cell)) > 68)
+          site_[cell].material = material;
+      }
     }
     for (int piece = 0; piece < furnishing_.quest.pieces.size(); ++piece) {
       const Piece& placed = furnishing_.quest.pieces[piece];
@@ -171,41 +208,5 @@ class Landscaper {
 }  // namespace
 
 bool lay_terrain(Furnishing& furnishing) { return Landscaper(furnishing).lay(); }
-
-void add_scenery(Furnishing& furnishing) {
-  Quest& quest = furnishing.quest;
-  Site& site = furnishing.site();
-  const QuestContext& context = furnishing.context;
-  std::vector<const ThingAsset*> kinds = context.setting.theme->things(ThingKind::scenery);
-  std::erase_if(kinds, [&](const ThingAsset* kind) {
-    return context.request.forbids(kind) || std::ranges::any_of(quest.pieces, [&](const Piece& piece) {
-             return piece.entity.asset == kind->name;
-           });
-  });
-  if (kinds.empty()) return;
-  context.rng.shuffle(kinds);
-  kinds.resize(std::min<size_t>(kinds.size(), 3 + site.size() / 600));
-
-  // Furniture stands against walls. Outdoors, like grows beside like.
-  const Layout layout = context.setting.layout;
-  const bool wild = layout != Layout::rooms && layout != Layout::warehouse && layout != Layout::maze;
-  const auto floor = std::ranges::count(site.squares, Use::free, &Square::use);
-  int wanted = std::min<int>({static_cast<int>(floor) / (wild ? 14 : 20), kMostScenery,
-                              kMaxQuestPieces - static_cast<int>(quest.pieces.size())});
-  const Noise groves(context.rng, 5);
-  for (int tries = wanted * 10; tries > 0 && wanted > 0; --tries) {
-    const int cell = context.rng.below(site.size());
-    if (!site.can_block(cell)) continue;
-    const auto walls =
-        std::ranges::count_if(site.strides(), [&](int stride) { return site.solid(cell + stride); });
-    if (walls == 0 && !(wild && context.rng.percent(50))) continue;
-    const int grove = groves.at(site.x_of(cell), site.y_of(cell)) / 16 + context.rng.below(2);
-    const ThingAsset* kind = kinds[grove % kinds.size()];
-    quest.entity(quest.add_piece({{.name = kind->name}, {kind->name, "", kind}}, "")).pos =
-        furnishing.pos(cell);
-    site[cell].use = Use::taken;
-    --wanted;
-  }
-}
 
 }  // namespace mcpworld

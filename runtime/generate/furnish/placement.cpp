@@ -38,6 +38,7 @@ class Placer {
       if (!place(errand.thing, errand.target != kNone ? furnishing_.cell_of(errand.target) : latest_))
         return false;
     }
+    errands_placed_ = true;
     for (const Part part : {Part::opener, Part::prop, Part::peril, Part::extra}) {
       for (int piece = 0; piece < quest_.pieces.size(); ++piece) {
         const int opens = quest_.pieces[piece].opens;
@@ -104,7 +105,8 @@ class Placer {
       return best_cell(placed.zone, site_.size(), fits,
                        [&](int cell) { return -site_.apart(cell, neighbour); });
     }
-    if (placed.part == Part::peril) {
+    // Until the end has its place there is no route, as when it is to lie beside this peril.
+    if (placed.part == Part::peril && errands_placed_) {
       if (route_.empty()) route_ = furnishing_.main_route();
       rng_.shuffle(route_);
       if (const auto cell = std::ranges::find_if(route_, fits); cell != route_.end()) return *cell;
@@ -169,6 +171,7 @@ class Placer {
   std::vector<std::vector<int>> cells_;  // by zone, shuffled
   std::vector<int> from_start_;
   std::vector<int> route_;
+  bool errands_placed_ = false;
   int latest_ = kNone;
   int last_target_ = kNone;
 };

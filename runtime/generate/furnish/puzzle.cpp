@@ -7,7 +7,7 @@
 namespace mcpworld {
 namespace {
 
-constexpr int kScrambles = 6;
+constexpr int kScrambles = 10;
 
 struct Scramble {
   std::vector<int> boxes;  // the cell of each
@@ -41,7 +41,7 @@ class Scrambler {
         static_cast<int>(furnishing_.context.request.brief.difficulty.value_or(Difficulty::easy));
     Scramble best;
     for (int i = 0; i < kScrambles; ++i) {
-      Scramble tried = pull_about(furnishing_.compact ? 1 : 2 + level);
+      Scramble tried = pull_about(furnishing_.compact ? 1 : 3 + level);
       if (tried.score > best.score) best = std::move(tried);
     }
     if (best.score == 0) return false;
@@ -98,6 +98,11 @@ class Scrambler {
       int nearest = site_.size();
       for (const int target : targets_) nearest = std::min(nearest, site_.apart(box, target));
       state.score += nearest;
+    }
+    // Each turn means walking round the box, which is where the thinking is.
+    for (size_t i = 1; i < state.pulls.size(); ++i) {
+      if (state.pulls[i].piece == state.pulls[i - 1].piece && state.pulls[i].dir != state.pulls[i - 1].dir)
+        state.score += 2;
     }
     return state;
   }

@@ -65,7 +65,10 @@ void stow_prizes(Story& story) {
       continue;
     }
     for (Event& event : story.events) {
-      if (event.verb != StepVerb::take || !story.props[event.thing].is(ThingKind::item)) continue;
+      const Prop& prize = story.props[event.thing];
+      const bool spare_key =
+          prize.is(ThingKind::key) && !story.is_opener(event.thing) && story.events.size() > 1;
+      if (event.verb != StepVerb::take || !(prize.is(ThingKind::item) || spare_key)) continue;
       event.verb = StepVerb::put_in;
       event.target = id;
     }
@@ -92,6 +95,7 @@ void add_unspoken_aims(Story& story) {
   if (story.brief.layout == Layout::warehouse && is_aimless(story)) push_stock(story);
   const bool described = is_aimless(story);
   aim_at_each(story, [](const Prop& thing) { return thing.is_control(); });
+  aim_at_each(story, [](const Prop& thing) { return thing.kept; });
   if (described) {
     aim_at_each(story, [](const Prop& thing) { return thing.wanted && !thing.is_destination(); });
   }

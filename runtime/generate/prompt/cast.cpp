@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "runtime/base/text.h"
 #include "runtime/generate/prompt/setting.h"
 #include "runtime/generate/prompt/spelling.h"
 
@@ -15,11 +16,6 @@ constexpr size_t kLongestName = kMaxBriefNameBytes - 4;
 // Leaves room in a brief's lists for the props that a prompt implies.
 constexpr size_t kMostProps = kMaxBriefItems - 8;
 
-std::string as_name(std::string text) {
-  std::ranges::replace(text, ' ', '_');
-  return text;
-}
-
 bool can_be_name(const std::string& text) {
   return text.size() > 2 && text.size() <= kLongestName &&
          text.find_first_of("aeiouy") != std::string::npos &&
@@ -32,17 +28,13 @@ bool is_abstract(const std::string& noun) {
   return std::ranges::any_of(kEndings, [&](std::string_view ending) { return noun.ends_with(ending); });
 }
 
-bool has_word(const std::string& name, const std::string& word) {
-  return ('_' + name + '_').find('_' + word + '_') != std::string::npos;
-}
-
 // "Matching" and "first" say nothing that belongs in a name.
 bool only_points(const Word& word) {
   constexpr std::string_view kPointers[] = {
-      "matching",   "corresponding", "coloured",    "colored",  "different", "same",
-      "own",        "other",         "first",       "last",     "final",     "next",
-      "subsequent", "successive",    "consecutive", "separate", "nearby",    "nearest",
-      "closed",     "open",          "unlocked",    "hidden",   "correct",   "right"};
+      "matching",    "corresponding", "coloured", "colored", "different", "same",       "own",
+      "other",       "first",         "last",     "final",   "next",      "subsequent", "successive",
+      "consecutive", "separate",      "nearby",   "nearest", "closed",    "open",       "unlocked",
+      "hidden",      "correct",       "right",    "target"};
   return std::ranges::find(kPointers, word.text) != std::end(kPointers);
 }
 
@@ -61,6 +53,37 @@ const Sense* thing_sense(const Word& word) {
     if (sense.role == Role::thing && (best == nullptr || sense.form < best->form)) best = &sense;
   }
   return best;
+}
+
+// A castle or a museum: more often where a story happens than a thing in it.
+bool is_building(const Word& word) {
+  const Sense* thing = word.sense(Role::thing);
+  return word.is(Role::theme) && thing != nullptr && thing->value == "house" && thing->lemma != "house";
+}
+
+bool is_decoy(const Noun& noun) {
+  const auto says_so = [](const Word* word) {
+    const Entry* entry = look_up(singular(word->text));
+    return word->is(Role::decoy) || Word{.entry = entry}.is(Role::decoy);
+  };
+  return says_so(noun.head) || std::ranges::any_of(noun.modifiers, says_so);
+}
+
+// Whether a word that names a theme stands for a thing here.
+bool is_landmark(const Noun& noun, Link link, const Brief& brief) {
+  const Word& head = *noun.head;
+  const Sense* theme = head.sense(Role::theme);
+  if (theme == nullptr || link == Link::in) return false;
+  // "A meadow with a castle", "a river, a lever and a tower".
+  const bool second = !brief.theme.empty() && brief.theme != theme->value && noun.article != Article::none;
+  const bool in_the_open = brief.layout >= Layout::outdoors && brief.layout <= Layout::islands;
+  if ((second || (in_the_open && head.is(Role::thing))) && !head.is(Role::terrain, Role::layout) &&
+      link != Link::of)
+    return true;
+  // "Near the house" is a thing, and "in the house" a place.
+  if (is_building(head))
+    return link == Link::near || link == Link::between || link == Link::behind || link == Link::with;
+  return head.is(Role::thing) && link != Link::none;
 }
 
 }  // namespace
@@ -87,17 +110,22 @@ bool Cast::names_thing(const Noun& noun, Need need) const {
     const bool compound =
         !noun.modifiers.empty() && noun.modifiers.back()->unknown() && can_be_name(head.text);
     if (compound && head.means(Role::place, Place::way) && need != Need::any) return true;
-    if (head.text == "object" || head.text == "item" || head.text == "objects" || head.text == "items") {
-      return handled || noun.color != nullptr;
+    if (head.means(Role::place, Place::stuff)) {
+      return (handled && (noun.plural || head.text == "object" || head.text == "item")) ||
+             noun.color != nullptr || noun.count > 1 || (noun.plural && is_decoy(noun));
     }
-    return handled && !abstract && (terrain == nullptr || need == Need::portable) && can_be_name(head.text);
+    // "To the ferry": a verb after an article is a noun.
+    const bool verbal = need == Need::target && noun.article == Article::the && !is_setting(head);
+    return (handled || verbal) && !abstract && (terrain == nullptr || need == Need::portable) &&
+           can_be_name(head.text);
   }
   if (head.is(Role::place) && !head.means(Role::place, Place::room)) {
     return (need == Need::portable || need == Need::sought || noun.color != nullptr) &&
            !head.means(Role::place, Place::way);
   }
   if (head.is(Role::theme)) {
-    return need == Need::target || need == Need::sought ||
+    // "Walk into the castle" may only set the scene, which the rest of the story shows.
+    return (need == Need::target && !is_building(head)) || need == Need::sought ||
            (handled && head.thing_kind() == ThingKind::container);
   }
   return !head.is(Role::terrain) || need == Need::portable ||
@@ -132,13 +160,13 @@ PropId Cast::recall(Need need, PropId other) const {
   return kNoProp;
 }
 
-std::vector<PropId> Cast::recall_several() const {
-  const PropId last = recall(Need::portable);
+std::vector<PropId> Cast::recall_several(PropId other) const {
+  const PropId last = recall(Need::portable, other);
   if (last == kNoProp) return {};
   if (story_.props[last].count != 1) return {last};
   std::vector<PropId> group;
   for (const PropId id : recent_) {
-    if (id == last || (fits(story_.props[id], Need::portable) &&
+    if (id == last || (id != other && fits(story_.props[id], Need::portable) &&
                        story_.props[id].is(ThingKind::key) == story_.props[last].is(ThingKind::key))) {
       group.push_back(id);
     }
@@ -161,6 +189,18 @@ PropId Cast::refer(const Noun& noun, Need need, Link link, PropId other) {
     read_setting(noun, story_);
     return kNoProp;
   }
+  // "Pick flowers until you have five".
+  if (noun.head == nullptr && noun.modifiers.empty() && noun.count > 1) {
+    const PropId some =
+        story_.latest([](const Prop& prop) { return prop.is_thing() && prop.count == kSeveral; });
+    if (some != kNoProp)
+      story_.props[some].count = within(*noun.count, 1, kMaxBriefCount, noun.source, story_);
+  }
+  if (noun.pronoun == Pronoun::one && !noun.each) {
+    const PropId group = single_out(noun, need);
+    // "A key on one island and a chest on the other".
+    if (link != Link::none && need != Need::target) return mention(group);
+  }
   if (noun.pronoun == Pronoun::them) {
     const PropId group = story_.latest([](const Prop& prop) { return prop.is_thing() && prop.count != 1; });
     if (group != kNoProp) return mention(group);
@@ -169,30 +209,46 @@ PropId Cast::refer(const Noun& noun, Need need, Link link, PropId other) {
   if (read_measure(noun, link, story_)) return kNoProp;
   if (noun.head == nullptr) {
     read_setting(noun, story_);
+    // "Two rooms, one locked".
+    if (noun.locked) {
+      const PropId last = story_.latest([&](const Prop& prop) { return fits(prop, Need::openable); });
+      story_.props[last != kNoProp ? last : story_.implied(Sort::thing, "door")].locked = true;
+    }
     return kNoProp;
   }
   if (story_.props.size() >= kMostProps) {
     story_.ignore(noun.source, fmt::format("a prompt can name {} things", kMostProps));
     return kNoProp;
   }
-  // "A meadow with a castle": a second theme can only be a landmark.
-  const Sense* theme = noun.head->sense(Role::theme);
-  const bool landmark = theme != nullptr && !noun.head->is(Role::terrain, Role::layout) && link != Link::in &&
-                        link != Link::of && noun.article != Article::none && !story_.brief.theme.empty() &&
-                        story_.brief.theme != theme->value;
-  // "Near the house" is a thing, and "in the house" a place.
-  const bool building =
-      theme != nullptr && noun.head->is(Role::thing) && link != Link::in && link != Link::none;
-  if (landmark || building || names_thing(noun, need)) return mention(refer_to_thing(noun, other));
+  if (noun.head->means(Role::place, Place::start) && need == Need::target) {
+    const PropId start = story_.implied(Sort::thing, "start");
+    story_.props[start] = {
+        .name = "start", .type = "marker", .asset = "target", .kind = ThingKind::landmark, .at_start = true};
+    return start;
+  }
+  if (is_landmark(noun, link, story_.brief) || names_thing(noun, need))
+    return mention(refer_to_thing(noun, other));
   const bool in_setting = std::ranges::any_of(
       noun.modifiers, [](const Word* word) { return !word->unknown() && !word->is(Role::quality); });
   if (noun.head->unknown()) story_.ignore(in_setting ? noun.head->source : noun.source, "not understood");
-  return noun.head->unknown() && !in_setting ? kNoProp : mention(refer_to_setting(noun));
+  return noun.head->unknown() && !in_setting ? kNoProp : mention(refer_to_setting(noun, need));
+}
+
+// "[One] opens the door", "[the other] crosses". Returns the things that it is one of.
+PropId Cast::single_out(const Noun& noun, Need need) {
+  const PropId id =
+      story_.latest([](const Prop& prop) { return prop.is_being() || (prop.is_thing() && prop.count != 1); });
+  if (id == kNoProp) return id;
+  Prop& group = story_.props[id];
+  group.one_of_many = group.is_thing();
+  story_.cooperative |= group.sort == Sort::hero && need == Need::actor &&
+                        lowercase(noun.source).find("other") != std::string::npos;
+  return group.is_being() ? kNoProp : id;
 }
 
 Prop Cast::describe(const Noun& noun) {
   const Word* kind = kind_word(noun);
-  Prop prop{.source = noun.source, .indefinite = noun.article == Article::a};
+  Prop prop{.source = noun.source, .indefinite = noun.article == Article::a, .decoy = is_decoy(noun)};
   // "A triceratops" is no plural.
   bool plural = noun.plural && (noun.article != Article::a || noun.count || !noun.source.starts_with("a "));
   prop.type = as_name(plural ? singular(noun.head->text) : noun.head->text);
@@ -203,11 +259,12 @@ Prop Cast::describe(const Noun& noun) {
     prop.asset = asset->name;
     prop.kind = asset->kind;
     if (kind == noun.head) prop.name = prop.type;
-    if (kind == noun.head) plural = sense->form == Form::s;
+    if (kind == noun.head)
+      plural = sense->form == Form::s || (asset->kind == ThingKind::hazard && sense->lemma.ends_with('s'));
   }
   for (auto word = noun.modifiers.rbegin(); word != noun.modifiers.rend(); ++word) {
     const std::string& text = (*word)->text;
-    prop.decoy |= (*word)->is(Role::decoy);
+
     prop.one_each |= text == "own" || text == "matching" || text == "corresponding";
     if (only_points(**word)) continue;
     // "A simple key and door puzzle".
@@ -223,6 +280,7 @@ Prop Cast::describe(const Noun& noun) {
       prop.name = follows ? prop.name + "_of_" + as_name(text) : as_name(text) + '_' + prop.name;
     }
   }
+  if (!noun.head->label.empty()) prop.name += '_' + noun.head->label;
   prop.name.resize(std::min(prop.name.size(), kLongestName));
   if (noun.color != nullptr) prop.color = noun.color->sense(Role::color)->value;
   prop.count =
@@ -255,7 +313,8 @@ PropId Cast::refer_to_thing(const Noun& noun, PropId other) {
   if (id == kNoProp && bare && noun.article == Article::the && described.type == described.asset) {
     id = find([&](const Prop& prop) { return prop.asset == described.asset; });
   }
-  if (id == kNoProp && noun.article == Article::the && described.color.empty() && !bare) {
+  if (id == kNoProp && noun.article == Article::the && described.color.empty() && !bare &&
+      noun.head->label.empty()) {
     id = find([&](const Prop& prop) { return prop.name == described.type && prop.count == 1; });
     if (id != kNoProp) story_.props[id].name = described.name;
   }
@@ -265,42 +324,79 @@ PropId Cast::refer_to_thing(const Noun& noun, PropId other) {
     if (story_.latest([&](const Prop& prop) { return prop.name == described.name; }) != kNoProp) {
       described.name += fmt::format("_{}", namesakes + 1);
     }
+    // "One robot opens the gate for the other robot".
+    const auto is_teammate = [&](const Prop& prop) {
+      return prop.sort == Sort::hero && prop.type == described.type;
+    };
+    if (noun.article == Article::another && story_.latest(is_teammate) != kNoProp) {
+      described.sort = Sort::hero;
+      story_.cooperative = true;
+    }
     id = story_.add(std::move(described));
   } else if (described.count > 1 && story_.props[id].name == described.name) {
+    story_.props[id].count = described.count;
+  } else if (described.indefinite && story_.props[id].count == kSeveral && story_.props[id].is_being()) {
+    // "She likes unicorns, so let a unicorn ...".
     story_.props[id].count = described.count;
   }
   story_.props[id].locked |= noun.locked;
   return id;
 }
 
-PropId Cast::refer_to_setting(const Noun& noun) {
+PropId Cast::refer_to_setting(const Noun& noun, Need need) {
   const std::string terrain = read_setting(noun, story_);
+  const bool bridge = terrain == "bridge";
+  PropId feature = kNoProp;
   // "A mushroom forest", "a key door puzzle".
   for (const Word* word : noun.modifiers) {
-    if (!word->is(Role::thing) || is_setting(*word) ||
+    // "A lava bridge".
+    if (const Sense* below = word->sense(Role::terrain); below != nullptr && bridge) {
+      Prop& gap = story_.props[story_.implied(Sort::terrain, below->value)];
+      gap.bridged = gap.is_gap();
+    }
+    if (!word->is(Role::thing) || is_setting(*word) || bridge ||
         (word->is(Role::color, Role::quality) && word->text != "gold")) {
       continue;
     }
-    Prop& prop = story_.props[mention(refer_to_thing({.source = word->source, .head = word}, kNoProp))];
+    feature = mention(refer_to_thing({.source = word->source, .head = word}, kNoProp));
+    Prop& prop = story_.props[feature];
     if (noun.head->is(Role::theme) && prop.kind != ThingKind::hero && prop.kind != ThingKind::creature) {
       prop.count = kSeveral;
     }
   }
-  if (noun.locked) story_.props[story_.implied(Sort::thing, "door")].locked = true;
-  if (noun.head->text.starts_with("drawbridge")) {
-    const PropId bridge = story_.implied(Sort::terrain, "bridge");
-    story_.props[bridge].locked = true;
+  if (noun.locked) {
+    const PropId door = story_.implied(Sort::thing, "door");
+    story_.props[door].locked = true;
+    // What is in a locked room is behind its door.
+    if (terrain.empty() && !noun.head->is(Role::locked) && noun.head->means(Role::place, Place::room)) {
+      if (noun.plural) story_.props[door].count = std::min(noun.count.value_or(kSeveral), kMaxBriefCount);
+      return door;
+    }
   }
-  if (!terrain.empty() && !noun.head->is(Role::theme) && !noun.head->means(Role::layout, Layout::islands)) {
+  if (noun.head->text.starts_with("drawbridge"))
+    story_.props[story_.implied(Sort::terrain, "bridge")].locked = true;
+  // To go to "the storage area" or "the throne room" is to go to that thing.
+  if (feature != kNoProp && terrain.empty() && need == Need::target && noun.head->is(Role::place))
+    return feature;
+  if (!terrain.empty() && (!noun.head->is(Role::theme) || noun.head->text == terrain) &&
+      !noun.head->means(Role::layout, Layout::islands)) {
     const PropId id = story_.implied(Sort::terrain, terrain);
-    story_.props[id].source = noun.source;
-    if (noun.count > 1) story_.props[id].count = within(*noun.count, 1, kMaxBriefCount, noun.source, story_);
+    Prop& land = story_.props[id];
+    land.source = noun.source;
+    if (noun.count > 1) {
+      land.count = within(*noun.count, 1, kMaxBriefCount, noun.source, story_);
+      land.obstacle |= land.is_gap();
+    } else if (noun.plural && bridge) {
+      land.count = std::max(land.count, 2);
+    }
     return id;
   }
   const bool landmark = noun.head->is(Role::theme) || noun.head->means(Role::layout, Layout::islands);
   return story_.implied(Sort::place, landmark ? as_name(singular(noun.head->text))
-                                     : noun.head->means(Role::place, Place::end) ? "end"
-                                                                                 : "");
+                                     : noun.head->means(Role::place, Place::end)   ? "end"
+                                     : noun.head->means(Role::place, Place::start) ? "start"
+                                     : noun.head->means(Role::place, Place::hand)  ? "hand"
+                                                                                   : "");
 }
 
 void Cast::deny(const Noun& noun) {
@@ -311,6 +407,9 @@ void Cast::deny(const Noun& noun) {
       add_once(story_.brief.without, "key");
     } else if (prop.color.empty()) {
       add_once(story_.brief.without, prop.asset.empty() ? prop.type : prop.asset);
+    } else if (noun.article == Article::the) {
+      // "All the balls except the red one".
+      story_.props[refer_to_thing(noun, kNoProp)].decoy = true;
     }
     story_.usable |= prop.kind.has_value();
   } else {

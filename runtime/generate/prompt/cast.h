@@ -29,7 +29,7 @@ class Cast {
   // What "it" would mean here.
   PropId recall(Need need, PropId other = kNoProp) const;
   // What "them" would mean here.
-  std::vector<PropId> recall_several() const;
+  std::vector<PropId> recall_several(PropId other) const;
 
   void deny(const Noun& noun);
   void make_hero(PropId id);
@@ -39,8 +39,9 @@ class Cast {
   bool names_thing(const Noun& noun, Need need) const;
   bool fits(const Prop& prop, Need need) const;
   Prop describe(const Noun& noun);
+  PropId single_out(const Noun& noun, Need need);
   PropId refer_to_thing(const Noun& noun, PropId other);
-  PropId refer_to_setting(const Noun& noun);
+  PropId refer_to_setting(const Noun& noun, Need need);
 
   PropId mention(PropId id);
 

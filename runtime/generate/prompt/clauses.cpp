@@ -16,6 +16,13 @@ bool is_place_link(Link link) {
          link == Link::behind;
 }
 
+// Whether the noun names the same kind of thing as the last one of the part.
+bool is_like(const Noun& noun, const Part& part) {
+  const auto kind = [](const Noun& each) {
+    return each.head != nullptr ? each.head->thing_kind() : std::nullopt;
+  };
+  return !part.nouns.empty() && kind(noun) && kind(noun) == kind(*part.nouns.back());
+}
 class Splitter {
  public:
   explicit Splitter(std::span<const Phrase> phrases) {
@@ -34,7 +41,10 @@ class Splitter {
         case Kind::link: read_link(phrase); break;
         case Kind::joint: read_joint(phrase.joint); break;
         case Kind::be: pending_.be = true; break;
-        case Kind::modal: pending_.modal = true; break;
+        case Kind::modal:
+          pending_.modal = true;
+          headed_ |= phrase.word->text.ends_with(':');
+          break;
         case Kind::negation: pending_.negated = true; break;
         case Kind::aside: break;
       }
@@ -94,9 +104,15 @@ class Splitter {
   void read_noun(const Noun& noun) {
     const bool awaited =
         !parts().empty() && parts().back().nouns.empty() && !pending_.be && !pending_.listing;
-    const bool joins_subject = !clause().verb && parts().size() == 1 && parts()[0].link == Link::none &&
-                               !parts()[0].predicate && pending_.listing == Joint::also;
+    const bool joins_subject =
+        !clause().verb && parts().size() == 1 && parts()[0].link == Link::none && !parts()[0].predicate &&
+        (pending_.listing == Joint::also ||
+         (pending_.listing == Joint::comma && peek(1).is(Joint::also) && is_like(noun, parts()[0])));
     const bool is_object = clause().verb.has_value() && parts().empty() && !pending_.listing;
+    // "Fetch [me] a gem".
+    if (is_object && noun.pronoun == Pronoun::self && phrases_[at_ - 1]->kind == Kind::verb &&
+        (peek(1).noun.article != Article::none || peek(1).noun.count))
+      return;
     if (!awaited && !joins_subject && !is_object && is_subject()) {
       start(pending_.listing.value_or(Joint::comma));
       clause().relative = false;
@@ -117,7 +133,13 @@ class Splitter {
   // Chooses the part that a noun after "and" or a comma belongs to.
   void continue_list() {
     const Link last = parts().back().link;
-    const bool repeats_pattern = peek(1).kind == Kind::link && parts().size() > 1 && last != Link::with;
+    // "The gem goes in the box, [the coin] on the rock".
+    const bool placing = clause().verb.has_value() && !clause().front.empty() &&
+                         (clause().verb->act == Act::go || clause().passive) &&
+                         (last == Link::in || last == Link::on);
+    const bool parallel = clause().verb.has_value() && peek(1).link == Link::with;
+    const bool repeats_pattern =
+        peek(1).kind == Kind::link && (parts().size() > 1 || placing) && (last != Link::with || parallel);
     const bool located = is_place_link(last) || last == Link::from || last == Link::of;
     if (pending_.negated) {
       parts().push_back({.negated = true});
@@ -138,11 +160,28 @@ class Splitter {
     }
   }
 
-  bool list_goes_on() const {
-    const bool last =
-        peek(1).is(Joint::stop) && peek().noun.head != nullptr && peek().noun.article == Article::the;
+  bool list_goes_on() {
+    const bool last = peek(1).is(Joint::stop) && peek().noun.head != nullptr &&
+                      (peek().noun.article == Article::the || is_like(peek().noun, parts().back()));
     return last || peek(1).is(Joint::also) || peek(1).is(Joint::either) ||
            (peek(1).is(Joint::comma) && peek(2).kind != Kind::verb);
+  }
+
+  // A note with no verb may still ask for a thing to be moved: "wrench into toolbox", "bone to dog",
+  // "objective: key in crate".
+  bool sends(Link link) {
+    if (parts().size() != 1 || parts()[0].link != Link::none || parts()[0].nouns.empty()) return false;
+    if (link == Link::into || link == Link::onto) return true;
+    const Noun& moved = *parts()[0].nouns.back();
+    const Word* place = peek(1).noun.head;
+    if (pending_.be || moved.head == nullptr || moved.article != Article::none || place == nullptr ||
+        is_setting(*place))
+      return false;
+    if (link != Link::to) return headed_ && (link == Link::in || link == Link::on || link == Link::near);
+    // A key or a lever to something opens it, and a door or a ladder leads there.
+    const std::optional<ThingKind> kind = moved.head->thing_kind();
+    return kind == ThingKind::item || kind == ThingKind::pushable || kind == ThingKind::container ||
+           kind == ThingKind::scenery || moved.head->unknown();
   }
 
   void read_link(const Phrase& phrase) {
@@ -151,10 +190,7 @@ class Splitter {
     // "The gem must be in the box" and "until the gem is in the box" ask for it to be put there.
     const bool demanded = pending_.modal || (is_condition() && clause().joint != Joint::so);
     const bool placed = pending_.be && demanded && is_place_link(phrase.link) && phrase.link != Link::behind;
-    // So does "wrench into toolbox".
-    const bool sent = (phrase.link == Link::into || phrase.link == Link::onto) && parts().size() == 1 &&
-                      parts()[0].link == Link::none && !parts()[0].nouns.empty();
-    if ((placed || sent) && !pending_.relative && !negated && !clause().verb && !blank()) {
+    if ((placed || sends(phrase.link)) && !pending_.relative && !negated && !clause().verb && !blank()) {
       clause().verb = {.kind = Kind::verb, .word = phrase.word, .act = Act::put};
       clause().passive = true;
       pending_.be = false;
@@ -166,7 +202,8 @@ class Splitter {
     if (open != nullptr && open->link != Link::none && phrase.link == Link::by) {
       open->passive = true;  // "guarded [by]"
     } else if (open != nullptr &&
-               (open->link == Link::none || (open->link == Link::guarding && phrase.link != Link::from))) {
+               (open->link == Link::none ||
+                (open->link == Link::guarding && phrase.link != Link::from && (phrase.link != Link::none)))) {
       open->link = phrase.link;  // "hidden [in]", "sealed [in]"
 
     } else if (open == nullptr || phrase.link != Link::none) {
@@ -220,12 +257,17 @@ class Splitter {
   }
 
   void read_joint(Joint joint) {
+    headed_ &= joint != Joint::stop;
     if (is_listing(joint)) {
       if (!pending_.listing || joint != Joint::comma) pending_.listing = joint;
     } else if (joint == Joint::which) {
       pending_ = {.relative = true};
       // "The gem that [the dragon guards]".
       if (peek(1).kind == Kind::noun) start(Joint::where);
+    } else if (joint == Joint::before && clause().verb && clause().verb->act == Act::put &&
+               parts().size() == 1 && peek(1).noun.head != nullptr && peek(2).kind == Kind::joint) {
+      // "Lay the sword before the throne".
+      read_link({.kind = Kind::link, .link = Link::near});
     } else if (joint == Joint::first && !pending_.listing && !blank()) {
       // "You must first ...", "get the key first".
       if (clause().joint != Joint::before) clause().joint = Joint::first;
@@ -250,6 +292,7 @@ class Splitter {
   std::vector<const Phrase*> phrases_;
   size_t at_ = 0;
   Pending pending_;
+  bool headed_ = false;  // the sentence follows "objective:"
   std::vector<Clause> clauses_;
 };
 

@@ -9,7 +9,7 @@ void Deeds::add(std::optional<StepVerb> verb, PropId thing, PropId target, bool 
   const auto later = std::ranges::upper_bound(story_.events, clause_->time, {}, &Event::time);
   story_.events.insert(later,
                        {verb, thing, target, clause_->time, vague, std::exchange(alternative_, false)});
-  story_.usable |= clause_->verb->act != Act::other && clause_->verb->act != Act::need;
+  story_.usable |= clause_->verb->act != Act::other && (clause_->verb->act != Act::need || cast_.has_hero());
 }
 
 void Deeds::perform(Deed deed) {
@@ -50,13 +50,31 @@ void Deeds::perform(Deed deed) {
     if (deed.act == Act::open || deed.act == Act::unlock || deed.act == Act::close) {
       deed.objects = {cast_.recall(Need::openable)};
     }
-    if ((deed.act == Act::put && !clause_->passive) ||
-        (deed.act == Act::carry && clause_->verb->word->text.starts_with("bring"))) {
-      deed.objects = {cast_.recall(Need::portable)};
+    const bool walks = says("mov") || says("return");
+    if (!clause_->passive && (deed.act == Act::put ||
+                              (deed.act == Act::carry && !walks && !deed.targets.empty()) || says("bring"))) {
+      deed.objects = {cast_.recall(Need::portable, deed.targets.empty() ? kNoProp : deed.targets[0])};
     }
     std::erase(deed.objects, kNoProp);
   }
+  // "Put everything in the crate: ...". The things are yet to be named.
+  if (deed.objects.empty() && deed.act == Act::put && !deed.targets.empty() &&
+      prop(deed.targets[0]).is(ThingKind::container))
+    return;
+  // "A level about pushing".
+  if (deed.act == Act::push && !had_objects && deed.route.empty() && deed.targets.empty() &&
+      clause_->verb->form == Form::ing)
+    deed.objects = {story_.implied(Sort::thing, "boulder")};
   if (deed.objects.empty()) return travel(deed);
+  // "Open the crate and stow the bomb".
+  if (deed.act == Act::put && deed.targets.empty() &&
+      (says("sto") || says("stash") || says("pack") || says("insert") || says("deposit"))) {
+    const PropId store = cast_.recall(Need::openable, deed.objects[0]);
+    if (store != kNoProp && prop(store).is(ThingKind::container)) {
+      deed.targets = {store};
+      deed.link = Link::in;
+    }
+  }
   for (const PropId id : deed.objects) {
     handle(id, deed);
     alternative_ = deed.choice;
@@ -88,7 +106,10 @@ void Deeds::handle(PropId id, const Deed& deed) {
           add(prop(id).asset == "table" ? StepVerb::put_on : StepVerb::put_in, content, id);
       }
       return;
-    case Act::close: return add(StepVerb::close, id);
+    case Act::close:
+      // "The door is closed with a key".
+      if (!clause_->passive || deed.means.empty()) return add(StepVerb::close, id);
+      return relations_.set_opener(id, deed.means[0]);
     case Act::toggle:
       if (prop(id).is(ThingKind::door) || prop(id).is(ThingKind::container)) return open(id, deed);
       if (prop(id).is(ThingKind::pushable)) return push(id, deed);
@@ -123,7 +144,14 @@ void Deeds::forbid(const Deed& deed) {
 // "The lever opens the gate", "the door needs a key".
 void Deeds::work_by_tool(const Deed& deed) {
   for (const PropId id : deed.objects) {
-    if (deed.act == Act::need) {
+    const Prop& tool = prop(deed.tool);
+    const bool has_lock = !tool.is_thing() || !tool.kind || tool.is(ThingKind::door) ||
+                          tool.is(ThingKind::container) || tool.is_destination();
+    if (deed.act == Act::need && !has_lock && prop(id).is_portable()) {
+      // "The generator needs a battery".
+      move(id, {.act = Act::carry, .targets = {deed.tool}, .link = Link::to});
+    } else if (deed.act == Act::need) {
+      prop(id).used = true;
       relations_.set_opener(deed.tool, id);
     } else if (prop(id).sort == Sort::place) {
       relations_.set_opener(story_.implied(Sort::thing, "door"), deed.tool);
@@ -153,13 +181,15 @@ void Deeds::travel(const Deed& deed) {
   }
   bool arrived = !deed.targets.empty();
   for (const PropId id : deed.objects) {
+    if (deed.act == Act::cooperate && !prop(id).is_thing()) continue;
     if (deed.act == Act::roam) {
       if (prop(id).is(ThingKind::container)) add(StepVerb::open, id);
     } else if (prop(id).is_destination() && deed.targets.empty()) {
       go_to(id);
       arrived = true;
-    } else if (crosses || (deed.act == Act::enter && !prop(id).is(ThingKind::landmark)) ||
-               (prop(id).sort == Sort::terrain && !clause_->verb->word->text.starts_with("reach"))) {
+    } else if (crosses ||
+               (deed.act == Act::enter && !prop(id).is(ThingKind::landmark) && !prop(id).is_building()) ||
+               (prop(id).sort == Sort::terrain && !says("reach"))) {
       pass(id);
     } else {
       go_to(id);
@@ -209,10 +239,8 @@ void Deeds::attempt(const Deed& deed) {
 void Deeds::go_to(PropId id) {
   if (prop(id).sort == Sort::hero) return;
   // To "get to the treasure" is to have it.
-  if (prop(id).is(ThingKind::item) && clause_->verb->word->text.ends_with(" to") &&
-      clause_->verb->word->text.starts_with("get"))
-    return take(id);
-  if (prop(id).asset == "button" && clause_->verb->word->text.starts_with("step")) {
+  if (prop(id).is(ThingKind::item) && says("get")) return take(id);
+  if (prop(id).asset == "button" && (says("step") || says("stand"))) {
     return add(StepVerb::toggle, id);
   }
   add(StepVerb::go_to, id, kNoProp, !prop(id).is_thing());
@@ -245,14 +273,21 @@ void Deeds::take(PropId id) {
 
 // Take, carry and put: "take" with somewhere to go is "carry", and "put" with nowhere is "take".
 void Deeds::move(PropId id, const Deed& deed) {
-  if ((prop(id).is(ThingKind::pushable) || prop(id).obstacle) &&
+  // A block that goes in a bin or on a table has to be lifted.
+  const bool lifted = !deed.targets.empty() &&
+                      (prop(deed.targets[0]).is(ThingKind::container) || prop(deed.targets[0]).is_surface());
+  if ((prop(id).is(ThingKind::pushable) || prop(id).obstacle) && !lifted &&
       (deed.act != Act::take || !deed.targets.empty())) {
     return push(id, deed);
   }
   // "Move the crate onto the switch".
-  const bool weighs = prop(id).is(ThingKind::container) && !deed.targets.empty() && deed.act == Act::carry &&
+  const bool heavy = prop(id).asset == "crate" || prop(id).asset == "barrel";
+  const bool weighs = prop(id).is(ThingKind::container) && !deed.targets.empty() &&
+                      (deed.act == Act::carry || heavy) &&
                       (prop(deed.targets[0]).is_control() || prop(deed.targets[0]).asset == "target");
-  if (deed.link == Link::aside || weighs) return push(id, deed);
+  // "Move the rock to reach the chest".
+  const bool clears = says("mov") && deed.targets.empty() && (heavy || prop(id).asset == "rock");
+  if (deed.link == Link::aside || weighs || clears) return push(id, deed);
   // "Place an apple and a table" is said to the designer.
   if (deed.act == Act::put && deed.targets.empty() && prop(id).indefinite && !prop(id).carried) return;
   if (prop(id).is(ThingKind::lever) && deed.targets.empty() && deed.act == Act::put) {
@@ -282,13 +317,16 @@ void Deeds::move(PropId id, const Deed& deed) {
     if (catalog().terrain(prop(target).name)->kind == TerrainKind::ground) prop(marker).ground = target;
     add(StepVerb::put_on, id, marker);
   } else if (place.is(ThingKind::door) &&
-             (prop(id).is(ThingKind::key) || deed.link == Link::in || deed.link == Link::into)) {
+             ((prop(id).is(ThingKind::key) && deed.link != Link::near && deed.link != Link::by) ||
+              deed.link == Link::in || deed.link == Link::into)) {
     relations_.set_opener(target, id);
     add(StepVerb::open, target);
   } else if (place.sort == Sort::place && deed.act == Act::put && !place.name.empty() &&
-             place.name != "end" && deed.link == Link::into) {
+             place.name != "end" && place.name != "hand" && deed.link == Link::into) {
     // "Toss the ring into the volcano".
-    add(StepVerb::put_in, id, story_.implied(Sort::thing, place.name));
+    add(StepVerb::put_in, id, story_.as_landmark(target));
+  } else if (place.sort == Sort::place && place.is_building()) {
+    add(StepVerb::put_next_to, id, story_.as_landmark(target));
   } else if (!place.is_thing() || (delivers && place.is_destination() && place.asset != "flag")) {
     go_to(target);
   } else if (deed.link == Link::in || deed.link == Link::into ||
@@ -296,9 +334,8 @@ void Deeds::move(PropId id, const Deed& deed) {
     if (prop(id).is(ThingKind::key) && place.locked) relations_.set_opener(target, id);
     add(StepVerb::put_in, id, target);
   } else {
-    const bool surface = !place.asset.empty() && (catalog().thing(place.asset)->components & kSurface) != 0;
-    const bool on =
-        deed.link == Link::on || deed.link == Link::onto || (surface && (delivers || deed.link == Link::at));
+    const bool on = deed.link == Link::on || deed.link == Link::onto ||
+                    (place.is_surface() && (delivers || deed.link == Link::at));
     add(on ? StepVerb::put_on : StepVerb::put_next_to, id, target);
   }
 }
@@ -318,6 +355,13 @@ void Deeds::open(PropId id, const Deed& deed) {
   prop(id).locked |= deed.act == Act::unlock || prop(id).sort == Sort::terrain;
   for (const PropId tool : deed.means) relations_.set_opener(id, tool);
   if (prop(id).opener == kNoProp) relations_.set_opener(id, std::exchange(in_hand_, kNoProp));
+  // "Pull the lever to open the door".
+  if (prop(id).opener == kNoProp && clause_->joint == Joint::so && !story_.events.empty()) {
+    const Event& cause = story_.events.back();
+    if (cause.verb == StepVerb::toggle && prop(id).is(ThingKind::door))
+      relations_.set_opener(id, cause.thing);
+    prop(id).opens_by_deed = cause.verb && is_put(*cause.verb);
+  }
   prop(id).sort == Sort::terrain ? pass(id) : add(StepVerb::open, id);
 }
 
@@ -330,6 +374,7 @@ void Deeds::use(PropId id, const Deed& deed) {
     return go_to(id);
   }
   in_hand_ = id;
+  prop(id).used = true;
   if (deed.act != Act::use) return;
   for (const PropId target : deed.targets) {
     if (prop(target).is(ThingKind::door) || prop(target).is(ThingKind::container)) {

@@ -31,6 +31,7 @@ class Deeds {
 
  private:
   Prop& prop(PropId id) { return story_.props[id]; }
+  bool says(std::string_view stem) const { return clause_->verb->word->text.starts_with(stem); }
   void add(std::optional<StepVerb> verb, PropId thing, PropId target = kNoProp, bool vague = false);
 
   void forbid(const Deed& deed);

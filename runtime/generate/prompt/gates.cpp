@@ -27,6 +27,7 @@ void merge_bridge(Story& story) {
   PropId span = story.latest([](const Prop& prop) { return prop.is_gap() && prop.bridged; });
   if (span == kNoProp) span = story.latest([](const Prop& prop) { return prop.is_gap() && prop.obstacle; });
   if (span == kNoProp) span = story.latest([](const Prop& prop) { return prop.is_gap() && !prop.avoided; });
+  if (span == kNoProp) span = story.latest([](const Prop& prop) { return prop.is_gap(); });
   if (span == kNoProp) {
     span = story.implied(Sort::terrain, has(story.brief.without, "water") ? "chasm" : "water");
   }
@@ -88,7 +89,8 @@ std::optional<int> mismatch(const Story& story, PropId barrier_id, PropId tool_i
   constexpr int kStep = 1 << 20;  // outweighs any distance
   const Prop &barrier = story.props[barrier_id], &tool = story.props[tool_id];
   const bool key = tool.is(ThingKind::key);
-  if ((!key && !tool.is(ThingKind::lever)) || tool.avoided || tool.decoy || barrier.avoided) {
+  if ((!key && !tool.is(ThingKind::lever)) || tool.avoided || tool.decoy || barrier.avoided ||
+      (barrier.count == 1 && lies_in(story, tool_id, barrier.guards))) {
     return std::nullopt;
   }
   if (!barrier.color.empty() && !tool.color.empty()) {
@@ -103,11 +105,19 @@ std::optional<int> mismatch(const Story& story, PropId barrier_id, PropId tool_i
   int cost = std::abs(barrier.met - tool.met) + (tool.met > barrier.met ? kStep : 0);
   const bool stored = std::ranges::any_of(
       story.events, [&](const Event& event) { return event.thing == tool_id && event.target != kNoProp; });
+  // "Put the cheese on the plate".
+  const bool holds = std::ranges::any_of(story.events, [&](const Event& event) {
+    return event.target == tool_id && event.verb && is_put(*event.verb);
+  });
+  if (holds && !barrier.opens_by_deed) return std::nullopt;
   if (barrier.is(ThingKind::door)) {
     // "Go to the door and pick up the key", "open the door, then put a key in the box".
     const bool landmark = !barrier.obstacle && !happens(story, StepVerb::open, barrier_id);
-    const bool done_with = !barrier.locked && story.in_event(barrier_id) && tool.met > barrier.met;
+    const bool done_with = !barrier.locked && story.in_event(barrier_id) && tool.met > barrier.met &&
+                           (tool_id > barrier_id || story.in_event(tool_id));
     if (key && done_with && (landmark || stored)) return std::nullopt;
+    // A switch can find something else to work, and a key cannot.
+    if (key && barrier.asset == "door" && tool.met < barrier.met) return cost + 2 * kStep;
     return cost + (barrier.locked == key ? 2 : 4) * kStep;
   }
   if (barrier.is_gap() && barrier.obstacle && !key) return cost + (barrier.locked ? 2 : 4) * kStep;
@@ -116,6 +126,8 @@ std::optional<int> mismatch(const Story& story, PropId barrier_id, PropId tool_i
     return cost + 6 * kStep;
   if (!barrier.is(ThingKind::container) || !key || lies_in(story, tool_id, barrier_id)) return std::nullopt;
   if (barrier.locked) return cost + 2 * kStep;
+  // "A key and a chest".
+  if (story.events.empty() && barrier.asset == "chest") return cost + 7 * kStep;
   return happens(story, StepVerb::open, barrier_id) && tool.met < barrier.met && !stored
              ? std::optional(cost + 6 * kStep)
              : std::nullopt;
@@ -165,6 +177,14 @@ void match_openers(Story& story) {
     story.props[barrier].opener = tool;
     story.props[barrier].obstacle |= story.props[barrier].is_gap();
   }
+  // "You need the key to get out": there is a lock for it.
+  const PropId key = story.latest([](const Prop& prop) { return prop.is(ThingKind::key) && prop.used; });
+  if (key != kNoProp && !story.is_opener(key) && !has(story.brief.without, "door") &&
+      story.latest([](const Prop& prop) { return prop.is(ThingKind::door); }) == kNoProp) {
+    const PropId door = story.implied(Sort::thing, "door");
+    story.props[door].opener = key;
+    story.props[door].met = std::ranges::max(story.props, {}, &Prop::met).met + 1;
+  }
 }
 
 std::vector<PropId> find_gates(const Story& story) {
@@ -177,7 +197,11 @@ std::vector<PropId> find_gates(const Story& story) {
     const bool boulder = prop.is_thing() && !pushed &&
                          (prop.obstacle || (prop.is(ThingKind::pushable) && prop.count == 1 &&
                                             !happens(story, StepVerb::take, id)));
-    if ((door || boulder || (prop.is_gap() && prop.obstacle)) && !prop.decoy &&
+    // "Go to the green door" leaves it shut.
+    const bool landmark = door && !prop.obstacle && !prop.locked && prop.opener == kNoProp &&
+                          !story.events.empty() && story.events.back().thing == id &&
+                          story.events.back().verb == StepVerb::go_to && !happens(story, StepVerb::open, id);
+    if ((door || boulder || (prop.is_gap() && prop.obstacle)) && !prop.decoy && !landmark &&
         !(prop.avoided && prop.is_thing())) {
       gates.push_back(id);
     }
@@ -212,8 +236,10 @@ BriefGate describe_gate(PropId id, Story& story) {
                                              : Obstacle::door;
   }
   if (barrier.is_thing()) gate.thing = barrier.name;
-  if (opener != nullptr) {
-    gate.opener = opener->name;
+  if (barrier.opens_by_deed && opener == nullptr)
+    story.ignore(barrier.source, "only a key or a switch can work a door, so it is opened by hand");
+  if (opener != nullptr) gate.opener = opener->name;
+  if (opener != nullptr && !opener->one_of_many) {
     if (opener->count != 1 && gate.count == 1) {
       story.ignore(opener->source, "a gate has one key or switch, so each gets a gate of its own");
     }

@@ -1,5 +1,9 @@
 #include "runtime/generate/prompt/implications.h"
 
+#include <fmt/format.h>
+
+#include <utility>
+
 #include "runtime/generate/prompt/setting.h"
 
 namespace mcpworld::prompt {
@@ -63,10 +67,41 @@ void merge_groups(Story& story) {
       story.props[id].count = rest;
       // "Five keys, and only the blue one fits".
       story.props[id].decoy |=
-          story.props[id].is(ThingKind::key) && !story.is_opener(id) && !story.in_event(id) &&
+          (story.props[id].is(ThingKind::key) || story.props[id].is_control()) && !story.is_opener(id) &&
+          !story.in_event(id) &&
           std::ranges::any_of(members, [&](PropId member) { return story.is_opener(member); });
     } else {
       story.replace_group(id, members);
+    }
+  }
+}
+
+// "Grab all the things: a coin and a gem".
+void spell_out_stuff(Story& story) {
+  const PropId stuff = story.latest([](const Prop& prop) {
+    return prop.is_thing() && prop.count == kSeveral && has({"thing", "item", "object"}, prop.name);
+  });
+  std::vector<PropId> members;
+  for (PropId id = 0; id < story.size(); ++id) {
+    if (story.props[id].is(ThingKind::item)) members.push_back(id);
+  }
+  if (stuff != kNoProp && members.size() > 1) story.replace_group(stuff, members);
+}
+
+// "Three nested boxes": each holds the one before, and what is in them is in the first.
+void nest_containers(Story& story) {
+  constexpr int kDeepest = 6;
+  for (PropId id = story.size(); id-- > 0;) {
+    Prop& innermost = story.props[id];
+    if (!innermost.is(ThingKind::container) || !innermost.name.starts_with("nested_") ||
+        innermost.count == 1 || innermost.count > kDeepest || story.size() + kDeepest > kMaxBriefItems)
+      continue;
+    const int depth = std::max(2, std::exchange(innermost.count, 1));
+    Prop outer = innermost;
+    for (int level = 2; level <= depth; ++level) {
+      outer.name = fmt::format("{}_{}", innermost.name, level);
+      const PropId inner = level == 2 ? id : story.size() - 1;
+      story.props[inner].inside = story.add(outer);
     }
   }
 }
@@ -89,15 +124,18 @@ void settle_arrivals(Story& story) {
       story.events.erase(story.events.begin() + i);
     } else if (!story.props[place].is_thing()) {
       const bool named = story.props[place].sort == Sort::place && !story.props[place].name.empty() &&
-                         story.props[place].name != "end";
+                         story.props[place].name != "end" && story.props[place].name != "start" &&
+                         story.props[place].name != "hand";
       const std::string name = named ? story.props[place].name : "goal";
       PropId marker = story.latest([](const Prop& each) {
         return !each.carried &&
                (each.is_destination() || (each.is_thing() && each.wanted && !each.is(ThingKind::key)));
       });
-      if (marker == kNoProp || (named && name != "exit") ||
+      // "Get to the island, where the flag is".
+      const bool marks_it = marker > place && !story.in_event(marker) && !story.props[place].is_building();
+      if (marker == kNoProp || (named && name != "exit" && !marks_it) ||
           (story.in_event(marker) && !story.props[marker].is_destination())) {
-        marker = story.implied(Sort::thing, name);
+        marker = named ? story.as_landmark(place) : story.implied(Sort::thing, name);
       }
       if (story.props[marker].is(ThingKind::item)) story.events[i].verb = StepVerb::take;
       story.events[i].thing = marker;
@@ -144,6 +182,10 @@ void infer_contents(Story& story) {
 void draw_implications(Story& story) {
   choose_heroes(story);
   merge_groups(story);
+  spell_out_stuff(story);
+  nest_containers(story);
+  for (PropId id = 0; id < story.size(); ++id)
+    story.props[id].avoided |= story.props[id].is(ThingKind::hazard) && !story.in_event(id);
   settle_arrivals(story);
   time_props(story);
   infer_contents(story);

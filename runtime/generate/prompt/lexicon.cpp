@@ -15,7 +15,7 @@ namespace {
 // How words.txt spells each enumeration, in the order of its enumerators.
 constexpr std::string_view kRoles =
     "article number pronoun be modal not no joint order link relation verb feat lack caveat thing terrain "
-    "scenery place layout theme size difficulty sight measure color locked decoy quality filler word";
+    "scenery place layout theme size difficulty sight measure color locked decoy quality filler noun word";
 constexpr std::string_view kLinks =
     "none in into on onto to at near between behind across around from with using by of for as without aside "
     "least "
@@ -38,7 +38,7 @@ int code_of(Role role, std::string_view value) {
     case Role::pronoun: return position(value, "it them one self there lid");
     case Role::joint:
       return position(value, "stop comma and or where which otherwise then first before after until so");
-    case Role::place: return position(value, "room area end way");
+    case Role::place: return position(value, "room area end way start hand stuff");
     case Role::sight: return position(value, "radius cone facing");
     case Role::measure: return position(value, "steps width height side radius");
     case Role::link:

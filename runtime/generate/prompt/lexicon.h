@@ -38,6 +38,7 @@ enum class Role : uint8_t {
   decoy,    // "fake": the quest has no use for the thing
   quality,  // an adjective that only tells things apart
   filler,
+  noun,  // a thing that the catalog lacks, where it ends a noun phrase: "the can", "an iron"
   word,  // known only so that it is not taken for a slip
 };
 
@@ -58,7 +59,7 @@ enum class Joint : uint8_t {
   until,
   so
 };
-enum class Place : uint8_t { room, area, end, way };
+enum class Place : uint8_t { room, area, end, way, start, hand, stuff };
 enum class Sight : uint8_t { radius, cone, facing };
 enum class Measure : uint8_t { steps, width, height, side, radius };
 // clang-format off

@@ -1,5 +1,8 @@
 #include "runtime/generate/prompt/narrator.h"
 
+#include <utility>
+
+#include "runtime/base/text.h"
 #include "runtime/generate/prompt/deeds.h"
 #include "runtime/generate/prompt/relations.h"
 
@@ -70,17 +73,59 @@ const Part* find_destination(const Clause& clause, Act act, bool has_object) {
            ((part.nouns[0]->head != nullptr && part.nouns[0]->head->text == "home") ||
             part.nouns[0]->pronoun == Pronoun::there);
   };
-  if (has_object && clause.back.size() > 1 && is_adverb(clause.back[1])) return &clause.back[1];
+  // "Drop it down the well".
+  const bool drops = act == Act::put && clause.back.size() > 1 && clause.back[1].link == Link::none &&
+                     !clause.back[1].nouns.empty() && clause.back[1].nouns[0]->article == Article::the;
+  if (has_object && clause.back.size() > 1 && (drops || is_adverb(clause.back[1]))) return &clause.back[1];
   return act == Act::other && !has_object
              ? first([](Link link) { return link == Link::with || link == Link::at; })
              : nullptr;
 }
 
 // "Socks go in the drawer", unlike "an emu goes to the barn".
-bool belongs(const Clause& clause) {
+bool belongs(const Clause& clause, size_t part = 0) {
   const std::string& verb = clause.verb->word->text;
-  return (verb == "go" || verb == "goes" || verb.starts_with("belong")) && !clause.back.empty() &&
-         (clause.back[0].link == Link::in || clause.back[0].link == Link::on);
+  return (verb == "go" || verb == "goes" || verb.starts_with("belong")) && part < clause.back.size() &&
+         (clause.back[part].link == Link::in || clause.back[part].link == Link::on);
+}
+
+// Whether the object of a verb of going is taken along, rather than gone to.
+bool is_cargo(const Noun& noun, const Clause& clause) {
+  if (clause.verb->word->text.starts_with("reach") || clause.verb->word->text.starts_with("follow") ||
+      clause.verb->word->text.starts_with("make"))
+    return false;
+  return noun.head != nullptr
+             ? noun.head->thing_kind() == ThingKind::item || noun.head->thing_kind() == ThingKind::key
+             : noun.pronoun <= Pronoun::them && noun.pronoun;
+}
+
+bool names_switch(const Part& part) {
+  const Word* head = part.nouns.empty() ? nullptr : part.nouns[0]->head;
+  return head != nullptr && head->thing_kind() == ThingKind::lever;
+}
+
+// The preposition after the object may change what the verb means.
+Act refine(Act act, const Clause& clause) {
+  const Part& part = clause.back[1];
+  const std::string& verb = clause.verb->word->text;
+  const Noun* place = part.nouns.empty() ? nullptr : part.nouns[0];
+  // "Pull the sword out of the stone".
+  if (act == Act::toggle && part.link == Link::from &&
+      (verb.starts_with("pull") || verb.starts_with("yank") || verb.starts_with("tug")) &&
+      !names_switch(clause.back[0]))
+    return Act::take;
+  if (place == nullptr || place->head == nullptr || is_setting(*place->head)) return act;
+  // "Gather berries in her basket".
+  const std::string owner = lowercase(place->source.substr(0, place->source.find(' ')));
+  const bool own = owner == "his" || owner == "her" || owner == "its" || owner == "my" || owner == "your" ||
+                   owner == "their";
+  const bool gathers = verb.starts_with("get") || verb.starts_with("gather") || verb.starts_with("collect");
+  return act == Act::take && part.link == Link::in && own && gathers ? Act::put : act;
+}
+
+// Whether the verb means nothing without a thing to do it to.
+bool is_order(Act act) {
+  return act >= Act::take && act <= Act::push && act != Act::need && act != Act::find;
 }
 
 class Narrator {
@@ -107,6 +152,7 @@ class Narrator {
   void read_action(const Clause& clause) {
     if (clause.joint == Joint::stop) deeds_.end_sentence();
     Deed deed{.clause = &clause, .act = clause.verb->act};
+    const Brief setting = story_.brief;
     const auto object = std::ranges::find_if(
         clause.back, [](const Part& part) { return part.link == Link::none && !part.nouns.empty(); });
     const bool has_object = object != clause.back.end() && object == clause.back.begin();
@@ -120,7 +166,21 @@ class Narrator {
     if (deed.act == Act::put && has_object && clause.back.size() == 2 && clause.back[1].link == Link::with &&
         object->nouns[0]->article == Article::the)
       deed.act = Act::fill;
+    // "Walk it over to the chest", "the gem goes in the box and [the coin on the table]".
+    if (deed.act == Act::go && has_object && clause.back.size() > 1 && is_cargo(*object->nouns[0], clause) &&
+        (is_direction(clause.back[1].link) || (belongs(clause, 1) && clause.front.empty())))
+      deed.act = Act::carry;
+    // "Lift the lid".
+    if (deed.act == Act::take && has_object && object->nouns[0]->pronoun == Pronoun::lid)
+      deed.act = Act::open;
+    if (has_object && clause.back.size() > 1) deed.act = refine(deed.act, clause);
+    // "Lock the gold in the safe".
+    const bool stows = deed.act == Act::close && has_object && clause.back.size() > 1 &&
+                       clause.back[1].link == Link::in && object->nouns[0]->head != nullptr &&
+                       object->nouns[0]->head->thing_kind() < ThingKind::container;
+    if (stows) deed.act = Act::put;
     read_subjects(deed, has_object);
+    if (clause.front.empty() && !clause.relative) relations_.change_subject();
 
     const Part* destination = find_destination(clause, deed.act, has_object || !deed.objects.empty());
     for (const Part& part : clause.back) {
@@ -134,7 +194,19 @@ class Narrator {
         read_complement(part, deed);
       }
     }
-    if (!clause.supposed) deeds_.perform(deed);
+    if (clause.supposed) return;
+    const std::deque<Prop> props = story_.props;
+    const size_t events = story_.events.size();
+    deeds_.perform(deed);
+    if (stows) deeds_.perform({.clause = &clause, .act = Act::close, .objects = deed.targets});
+    const bool inherited = std::exchange(last_verb_, clause.verb->word) == clause.verb->word;
+    if (is_order(deed.act) && deed.named_object && !inherited && clause.verb->form <= Form::s &&
+        !clause.negated && story_.events.size() == events && story_.props == props &&
+        story_.brief == setting && !story_.cooperative &&
+        std::ranges::all_of(deed.objects, [&](PropId id) { return prop(id).sort == Sort::place; }) &&
+        deed.targets.empty()) {
+      story_.ignore(clause.verb->word->source, "it is not clear what this is done to");
+    }
   }
 
   // A subject is the hero, or a tool ("the lever opens ..."), or the object ("the door opens").
@@ -153,7 +225,7 @@ class Narrator {
           (!clause.relative ||
            (!clause.back.empty() && is_position(clause.back[0].link) && !clause.back[0].nouns.empty())) &&
           (subject.is(ThingKind::item) || subject.is(ThingKind::key) || subject.is(ThingKind::pushable) ||
-           (subject.is_thing() && !subject.kind && belongs(clause)))) {
+           (subject.is_thing() && !subject.is_being() && belongs(clause)))) {
         // "The gem goes in the box".
         deed.act = Act::put;
         deed.objects.push_back(id);
@@ -188,12 +260,15 @@ class Narrator {
 
   void read_destination(const Part& part, Deed& deed) {
     const PropId object = deed.objects.empty() ? kNoProp : deed.objects.back();
-    deed.link = part.link == Link::none ? Link::to : part.link;
+    deed.link = part.link != Link::none ? part.link : deed.act == Act::put ? Link::in : Link::to;
     deed.targets = relations_.refer(part, Need::target, object);
     deed.choice |= part.choice;
-    // "Place it inside".
-    if (part.nouns.empty() && !travels(deed.act)) deed.targets = {cast_.recall(Need::target, object)};
+    // "Place it inside", "a bucket to put them in".
+    if (part.nouns.empty() && !travels(deed.act))
+      deed.targets = {deed.tool != kNoProp ? deed.tool : cast_.recall(Need::target, object)};
     std::erase(deed.targets, kNoProp);
+    if (object != kNoProp && !deed.targets.empty() && !part.nouns.empty() && part.nouns[0]->each)
+      relations_.give_one_each(object, deed.targets[0]);
   }
 
   void read_complement(const Part& part, Deed& deed) {
@@ -203,19 +278,22 @@ class Narrator {
       std::ranges::copy(relations_.refer(part, need, deed.objects.empty() ? kNoProp : deed.objects.back()),
                         std::back_inserter(list));
     };
-    const bool means = link == Link::with || link == Link::by_using || link == Link::needing ||
-                       (link == Link::without && deed.clause->negated);
+    const bool means =
+        link == Link::with || (link == Link::holding && deed.act == Act::go && !part.predicate) ||
+        link == Link::by_using || link == Link::needing || (link == Link::without && deed.clause->negated);
     const bool quality = link == Link::none && !part.nouns.empty() && part.nouns[0]->head == nullptr &&
                          !part.nouns[0]->pronoun;
     if (part.predicate || quality) return relations_.describe(part, deed.objects);
     if (link == Link::aside) {
       deed.link = deed.targets.empty() ? link : deed.link;
-    } else if (link == Link::across && !opens && deed.act != Act::take && deed.act != Act::find) {
+    } else if ((link == Link::across && !opens && deed.act != Act::take && deed.act != Act::find) ||
+               (link == Link::by && deed.act == Act::leave)) {
       append(deed.route, Need::barrier);
     } else if (link == Link::around && travels(deed.act) && deed.act != Act::roam) {
       for (const PropId id : relations_.refer(part, Need::barrier)) relations_.avoid(id);
     } else if (link == Link::by_using || (means && (opens || travels(deed.act) || deed.act == Act::fill)) ||
-               (link == Link::by && deed.clause->passive)) {
+               (link == Link::by &&
+                (deed.clause->passive || (deed.act == Act::cross && names_switch(part))))) {
       read_means(part, deed);
     } else if (deed.act == Act::use && (link == Link::on || link == Link::in || link == Link::about)) {
       append(deed.targets, Need::openable);
@@ -225,6 +303,9 @@ class Narrator {
       deed.objects = relations_.refer(part, Need::sought);
       if (searched == kNoProp || !prop(searched).is(ThingKind::container)) return;
       for (const PropId id : deed.objects) prop(id).inside = searched;
+    } else if (deed.act == Act::other && link == Link::about && deed.objects.empty()) {
+      // "Dig for gold".
+      append(deed.objects, Need::sought);
     } else if (deed.act == Act::take && link == Link::about && deed.targets.empty()) {
       // "Gather mushrooms for the cauldron".
       deed.link = Link::to;
@@ -238,6 +319,9 @@ class Narrator {
       std::swap(deed.targets, deed.objects);
       deed.link = Link::to;
       append(deed.objects, Need::portable);
+      const std::vector<const Noun*>& receivers = deed.clause->back[0].nouns;
+      if (!receivers.empty() && receivers[0]->each && !deed.objects.empty())
+        relations_.give_one_each(deed.objects[0], deed.targets[0]);
     } else if (link == Link::none && !part.negated && !deed.objects.empty() && !moves_things(deed.act)) {
       append(deed.objects, Need::any);
     } else {
@@ -250,7 +334,9 @@ class Narrator {
     Part plain = part;
     plain.link = Link::with;
     deed.needs_tool = part.link == Link::without;
-    const Need need = deed.act == Act::other ? Need::sought : Need::portable;
+    const Need need = part.link == Link::by    ? Need::actor
+                      : deed.act == Act::other ? Need::sought
+                                               : Need::portable;
     for (const PropId id :
          relations_.refer(plain, need, deed.objects.empty() ? kNoProp : deed.objects.back())) {
       if (part.link == Link::by && prop(id).is_being()) {
@@ -265,6 +351,7 @@ class Narrator {
   Cast cast_;
   Relations relations_;
   Deeds deeds_;
+  const Word* last_verb_ = nullptr;
 };
 
 }  // namespace

@@ -124,8 +124,9 @@ class Chunker {
     if (word.text == "to" && (acts_as_verb(1) || next.is(Role::be, Role::negation))) {
       return emit({.kind = Kind::joint, .joint = Joint::so});
     }
-    // "A key for opening the door".
-    if (word.text == "for" && next.is(Role::verb) && opens_noun(peek(2))) {
+    // "A key for opening the door", "stones for pushing".
+    if (word.text == "for" && next.is(Role::verb) &&
+        (opens_noun(peek(2)) || (verb_form(next) == Form::ing && peek(2).is(Role::joint)))) {
       return emit({.kind = Kind::joint, .joint = Joint::so});
     }
     // "No touching the lava"; with no object, as in "no pulling", it asks for nothing.
@@ -156,7 +157,8 @@ class Chunker {
     const Word &word = peek(), &next = peek(1);
     const Form form = verb_form(word);
     if (word.unknown()) {
-      const bool has_subject = after(Kind::noun) && !clause_has_verb() && form != Form::base;
+      const bool has_subject = after(Kind::noun) && !clause_has_verb() &&
+                               (form != Form::base || (after_actor() && next.is(Role::link)));
       const bool has_object = (verb_is_due() || after(Kind::noun)) && opens_noun(next);
       if (!has_subject && !has_object && !after(Kind::modal)) return false;
       // A participle only describes: "a gem [glinting] in the sand".
@@ -176,8 +178,9 @@ class Chunker {
 
     const Sense *verb = word.sense(Role::verb), *relation = word.sense(Role::relation);
     // "Hold the key" is an order and "the box holds a key" a fact; "hidden in" and "found in" say where.
-    const bool states =
-        !after_actor() ? form != Form::base || after(Kind::noun) : form == Form::past && !opens_noun(next);
+    const bool meanwhile = form == Form::ing && !phrases_.empty() && phrases_.back().word->text == "while";
+    const bool states = !after_actor() && !meanwhile ? form != Form::base || after(Kind::noun)
+                                                     : form == Form::past && !opens_noun(next);
     if (relation != nullptr &&
         (verb == nullptr || states || (form == Form::s && verb->as<Act>() != Act::put))) {
       const bool says_where =
@@ -205,21 +208,25 @@ class Chunker {
       return false;
     }
     if (word.unknown()) {
-      if (opens_noun(next)) return false;
+      // "Make the robot recharge at the socket".
+      const bool acts =
+          head.thing_kind() == ThingKind::hero && !head.owns && next.is(Role::link) && !clause_has_verb();
+      if (opens_noun(next) || acts) return false;
       const Form form = guess_form(word.text);
       if (form == Form::s) {
         return is_adjective(head) || ((head.unknown() || is_setting(head)) && clause_has_verb());
       }
-      return form == Form::base
-                 ? noun.article != Article::none || modifies || (is_verb(next) && verb_form(next) == Form::s)
-                 : modifies && is_content(next);
+      return form == Form::base ? noun.article != Article::none || modifies || head.owns ||
+                                      (is_verb(next) && verb_form(next) == Form::s)
+                                : modifies && is_content(next);
     }
     if (!is_noun(word)) return (modifies || is_setting(head)) && !word.is(Role::locked) && is_content(next);
     // With no article, a row of nouns is a list: "key door goal".
-    if (modifies || noun.article != Article::none || noun.count) return true;
+    if (modifies || head.owns || noun.article != Article::none || noun.count) return true;
     if (is_setting(word)) return is_setting(head) || word.is(Role::place);
-    // "Find water bottle".
-    return head.is(Role::terrain) && word.thing_kind() == ThingKind::item && after(Kind::verb);
+    // "Find water bottle", "collect rock samples".
+    return (head.is(Role::terrain) || is_plural(word)) && word.thing_kind() == ThingKind::item &&
+           after(Kind::verb);
   }
 
   // Takes the next word if it can come before the head.
@@ -258,6 +265,7 @@ class Chunker {
     if (noun.head != nullptr) add_modifier(noun, *noun.head);
     noun.head = &word;
     noun.plural = is_plural(word);
+    noun.locked |= word.is(Role::locked);
   }
 
   void read_opening(Noun& noun) {
@@ -267,7 +275,8 @@ class Chunker {
       const bool participle =
           is_verb(word) && verb_form(word) != Form::base && !is_noun(word) && is_content(next);
       const bool measures = word.is(Role::measure) && noun.count && !is_noun(next);
-      if ((is_adjective(word) && !measures && (!is_noun(word) || (is_content(next) && !is_verb(next)))) ||
+      if ((is_adjective(word) && !measures &&
+           (!is_noun(word) || (is_content(next) && !is_verb(next) && !next.is(Role::joint)))) ||
           (participle && at_ > start)) {
         if (word.is(Role::verb) && at_ > start && opens_noun(next)) return;
         add_modifier(noun, word);
@@ -304,7 +313,12 @@ class Chunker {
       return;
     }
     if (noun.head != nullptr && noun.head->is(Role::measure) && !noun.count) read_value(noun);
+    // "Collect both".
+    if (at_ == start + 1 && (words_[start].text == "both" || words_[start].text == "all") &&
+        after(Kind::verb))
+      noun = {.pronoun = Pronoun::them};
     noun.source = spanning(words_[start].source, words_[at_ - 1].source);
+    noun.each = words_[start].text.starts_with("each") || words_[start].text == "every";
     phrases_.push_back({.kind = Kind::noun, .word = &words_[start], .noun = std::move(noun)});
   }
 

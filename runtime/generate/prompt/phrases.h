@@ -20,6 +20,7 @@ struct Noun {
   std::optional<int> count;
   bool plural = false;
   bool locked = false;
+  bool each = false;    // "every room"
   bool denied = false;  // "no lava"
   bool listed = false;  // it stands where only a noun can
   std::optional<Pronoun> pronoun;

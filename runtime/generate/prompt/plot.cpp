@@ -41,20 +41,32 @@ bool is_implied(const Story& story, const std::vector<PropId>& gates,
   const PropId id = event->thing;
   const auto later = [&](auto test) { return std::any_of(event + 1, story.events.cend(), test); };
   const bool goes_on = later([](const Event& next) { return next.verb.has_value(); });
-  if (later([&](const Event& next) {
-        return next.verb == event->verb && next.thing == id && next.target == event->target;
-      })) {
-    return true;
-  }
+  const auto repeats = [&](const Event& next) {
+    return next.verb == event->verb && next.thing == id && next.target == event->target;
+  };
+  const auto is_elsewhere = [&](const Event& next) {
+    return next.verb == StepVerb::go_to && next.thing != id;
+  };
+  if (event->verb != StepVerb::go_to && later(repeats)) return true;
   switch (*event->verb) {
     case StepVerb::take:
+      // "Get the chest open".
+      if (story.props[id].is(ThingKind::container) && story.props[id].asset != "box" &&
+          event + 1 != story.events.cend() && event[1].thing == id && event[1].verb == StepVerb::open)
+        return true;
       return story.is_opener(id) ||
              later([&](const Event& next) { return next.thing == id && next.verb && is_put(*next.verb); });
     case StepVerb::toggle: return story.is_opener(id);
-    case StepVerb::open: return is_gate(gates, id) && (goes_on || story.props[id].count != 1);
+    case StepVerb::open:
+      return is_gate(gates, id) && (goes_on || story.props[id].count != 1 ||
+                                    std::any_of(story.events.cbegin(), event, [&](const Event& earlier) {
+                                      return earlier.verb && earlier.thing == story.props[id].guards;
+                                    }));
     case StepVerb::go_to:
+      // "The well, then the house, then the well again" is two visits.
       return story.is_opener(id) || (is_gate(gates, id) && goes_on) || later([&](const Event& next) {
-               return next.thing == id || next.target == id || story.props[next.thing].inside == id;
+               return (next.thing == id && (!repeats(next) || std::none_of(&*event, &next, is_elsewhere))) ||
+                      next.target == id || story.props[next.thing].inside == id;
              });
     case StepVerb::close:
     case StepVerb::push_onto: return false;
@@ -95,6 +107,7 @@ void write_things(Story& story, const std::vector<PropId>& gates) {
   const auto name_of = [&](PropId id, Sort sort) {
     return id != kNoProp && story.props[id].sort == sort ? story.props[id].name : "";
   };
+  const std::string hero = story.brief.heroes.empty() ? std::string(kUnnamedHero) : story.brief.heroes[0];
   for (PropId id = 0; id < story.size(); ++id) {
     const Prop& thing = story.props[id];
     if (thing.avoided && !story.in_event(id)) add_once(story.brief.avoid, thing.name);
@@ -109,9 +122,11 @@ void write_things(Story& story, const std::vector<PropId>& gates) {
         {.name = thing.name,
          .type = thing.type,
          .color = thing.color,
-         .count = counted_by_gate ? 1 : thing.count,
+         .count = counted_by_gate && !(thing.one_of_many && story.is_opener(id)) ? 1 : thing.count,
          .inside = name_of(thing.inside, Sort::thing),
-         .near = thing.inside == kNoProp ? name_of(thing.near, Sort::thing) : "",
+         .near = thing.inside != kNoProp ? ""
+                 : thing.at_start        ? hero
+                                         : name_of(thing.near, Sort::thing),
          .terrain = name_of(thing.ground, Sort::terrain),
          .locked = locked,
          .key = locked && thing.opener != kNoProp && story.props[thing.opener].is_portable()
@@ -142,6 +157,11 @@ void write_plot(Story& story) {
   add_unspoken_aims(story);
   const std::vector<PropId> gates = find_gates(story);
   for (const PropId id : gates) story.brief.gates.push_back(describe_gate(id, story));
+  // "Six rooms, joined by doors".
+  if (std::vector<BriefGate>& all = story.brief.gates; all.size() == 1 && all[0].count == kSeveral &&
+                                                       story.props[gates[0]].is(ThingKind::door) &&
+                                                       story.brief.rooms > 1)
+    all[0].count = std::min(*story.brief.rooms - 1, kMaxBriefCount);
   write_steps(story, gates);
   write_things(story, gates);
   write_setting(story);

@@ -5,6 +5,7 @@
 #include "runtime/base/error.h"
 #include "runtime/base/text.h"
 #include "runtime/generate/prompt/narrator.h"
+#include "runtime/generate/prompt/omissions.h"
 #include "runtime/generate/prompt/plot.h"
 #include "runtime/generate/prompt/setting.h"
 
@@ -40,6 +41,7 @@ PromptReading read_prompt(std::string_view text) {
         fmt::format("nothing in the prompt {} describes a world. {}", in_quotes(text), kExamples));
   }
   write_plot(story);
+  note_omissions(phrases, story);
   return {std::move(story.brief), std::move(story.ignored)};
 }
 

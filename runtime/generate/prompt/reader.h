@@ -3,7 +3,7 @@
 //   text -> words (words.h, lexicon.h) -> phrases (phrases.h) -> clauses (clauses.h)
 //        -> story (narrator.h): the things and what is done to them -> brief (plot.h)
 //
-// docs/prompts.md describes what it understands.
+// Last, omissions.h lists the nouns that left no trace. docs/prompts.md describes what it understands.
 #pragma once
 
 #include <cstddef>

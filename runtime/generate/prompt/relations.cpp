@@ -1,5 +1,9 @@
 #include "runtime/generate/prompt/relations.h"
 
+#include <fmt/format.h>
+
+#include <utility>
+
 #include "runtime/base/text.h"
 #include "runtime/generate/prompt/setting.h"
 
@@ -38,7 +42,7 @@ std::vector<PropId> Relations::refer(const Part& part, Need need, PropId other) 
       cast_.deny(*noun);
     } else if (need == Need::portable &&
                (noun->pronoun == Pronoun::them || (noun->pronoun && lowercase(noun->source) == "they"))) {
-      std::ranges::copy(cast_.recall_several(), std::back_inserter(ids));
+      std::ranges::copy(cast_.recall_several(other), std::back_inserter(ids));
     } else {
       const bool holds = (part.link == Link::in || part.link == Link::from) && noun->pronoun;
       const PropId id = cast_.refer(*noun, holds ? Need::target : need, part.link, other);
@@ -46,7 +50,7 @@ std::vector<PropId> Relations::refer(const Part& part, Need need, PropId other) 
     }
   }
   last_ = ids.empty() ? kNoProp : ids.back();
-  if (!ids.empty() && story_.props[last_].sort != Sort::place) {
+  if (!ids.empty() && (story_.props[last_].sort != Sort::place || story_.props[last_].is_building())) {
     if (story_.props[last_].is_thing() || part.link == Link::none || part.link == Link::with) {
       anchors_ = {last_};
     }
@@ -65,6 +69,11 @@ std::vector<PropId> Relations::describe(std::span<const Part> parts, Need subjec
       if (subjects.empty() && &part == parts.data() && !part.predicate) anchors_.clear();
       const bool early = subjects.empty() && anchors_.empty();
       describe(part, subjects);
+      // "Each room has a gem".
+      const bool shared_out =
+          part.link == Link::holding && !parts[0].nouns.empty() && parts[0].nouns.back()->each;
+      if (shared_out && last_ != kNoProp)
+        give_one_each(last_, subjects.empty() ? story_.implied(Sort::place, "") : subjects.back());
       if (early) {
         fronted.emplace_back(
             part.link,
@@ -74,7 +83,11 @@ std::vector<PropId> Relations::describe(std::span<const Part> parts, Need subjec
       describe(part, subjects);
     } else if (!part.nouns.empty()) {
       const bool is_it = part.nouns[0]->pronoun == Pronoun::it || part.nouns[0]->pronoun == Pronoun::one;
-      subjects = refer(part, is_it && subject_need != Need::actor ? Need::any : subject_need);
+      const std::vector<PropId> earlier = std::exchange(
+          subjects, refer(part, is_it && subject_need != Need::actor ? Need::any : subject_need));
+      if (part.predicate && earlier.size() == 1 && subjects.size() == 1)
+        subjects = {equate(earlier[0], subjects[0])};
+      for (const PropId id : subjects) story_.props[id].decoy |= part.negated;
       for (const auto& [link, other] : fronted) {
         for (const PropId id : subjects) relate(id, link, other);
       }
@@ -91,7 +104,13 @@ void Relations::describe(const Part& part, const std::vector<PropId>& subjects) 
   std::vector<PropId> others = refer(part, need_of(part), first);
   if (part.nouns.empty() && part.link == Link::in) others = {cast_.recall(Need::target, first)};
   if (part.nouns.empty() && part.link == Link::behind) others = {cast_.recall(Need::barrier, first)};
-  if (part.negated) return;
+  if (part.negated) {
+    // "The red button, not the green one".
+    for (const PropId other : others) {
+      if (other != kNoProp && part.link == Link::none) story_.props[other].decoy = true;
+    }
+    return;
+  }
   if (part.nouns.empty() && part.link == Link::guarding) {
     for (const PropId id : anchors) set_guard(id, kNoProp);
   }
@@ -106,6 +125,7 @@ void Relations::describe(const Part& part, const std::vector<PropId>& subjects) 
     }
     if (anchors.empty() && part.link == Link::guarding && part.passive) set_guard(other, kNoProp);
     for (const PropId id : anchors) {
+      if (!part.nouns.empty() && part.nouns[0]->each && part.link <= Link::behind) give_one_each(id, other);
       part.passive&& part.link != Link::with ? relate(other, part.link, id) : relate(id, part.link, other);
     }
   }
@@ -116,15 +136,46 @@ void Relations::describe(const Part& part, const std::vector<PropId>& subjects) 
   }
 }
 
+// "The goal is a chest", "the gem is the goal": they are one thing.
+PropId Relations::equate(PropId subject, PropId predicate) {
+  const auto is_aim = [&](PropId id) {
+    return has({"goal", "exit", "way_out"}, story_.props[id].name) && !story_.in_event(id);
+  };
+  if (is_aim(subject) == is_aim(predicate)) return predicate;
+  const PropId id = is_aim(subject) ? predicate : subject;
+  Prop& thing = story_.props[id];
+  if (!thing.is_thing() || thing.name.size() > kMaxBriefNameBytes / 2) return predicate;
+  const PropId aim = is_aim(subject) ? subject : predicate;
+  if (thing.is(ThingKind::door)) return predicate;
+  thing.name = story_.props[aim].name + '_' + thing.name;
+  story_.replace_group(aim, {id});
+  thing.wanted = true;
+  anchors_ = {last_ = id};
+  return id;
+}
+
 // "The door is locked", "it is red", "very hard".
 void Relations::set_quality(const Noun& noun, const std::vector<PropId>& subjects) {
   const bool of_things = !subjects.empty() && story_.props[subjects.back()].is_thing();
+  if (of_things &&
+      std::ranges::any_of(noun.modifiers, [](const Word* word) { return word->is(Role::decoy); })) {
+    story_.props[subjects.back()].decoy |= !story_.props[subjects.back()].one_of_many;
+  }
   if (!of_things || (!noun.locked && noun.color == nullptr)) {
     read_setting(noun, story_);
     if (noun.locked) story_.props[story_.implied(Sort::thing, "door")].locked = true;
     return;
   }
-  for (const PropId id : subjects) {
+  for (PropId id : subjects) {
+    // "Two doors; one is locked".
+    if (const Prop& group = story_.props[id]; group.one_of_many && noun.locked && group.name == group.type &&
+                                              story_.size() < kMaxBriefItems &&
+                                              group.name.size() < kMaxBriefNameBytes / 2) {
+      Prop member = group;
+      member.name = "locked_" + group.name;
+      member.count = 1;
+      id = story_.add(std::move(member));
+    }
     story_.props[id].locked |= noun.locked;
     if (noun.color != nullptr) story_.props[id].color = noun.color->sense(Role::color)->value;
   }
@@ -157,15 +208,18 @@ void Relations::relate(PropId id, Link link, PropId other) {
     case Link::by:
       if (place.sort == Sort::place) {
         if (place.name == "end") put_at_end(id);
+        prop.at_start |= place.name == "start";
+        prop.kept |= place.name == "hand";
       } else if (prop.sort == Sort::terrain) {
         if (place.sort == Sort::terrain && prop.is_bridge()) place.obstacle = place.bridged = true;
-      } else if (!prop.is_thing() || prop.is(ThingKind::door) || place.sort == Sort::hero) {
+      } else if (!prop.is_thing() || prop.is(ThingKind::door)) {
         return;
+      } else if (place.sort == Sort::hero) {
+        prop.at_start |= link == Link::near;
       } else if (place.sort == Sort::terrain) {
-        if (link != Link::near && link != Link::by &&
-            catalog().terrain(place.name)->kind == TerrainKind::ground) {
-          prop.ground = other;
-        }
+        set_on_terrain(id, link, other);
+      } else if (place.is(ThingKind::door) && (link == Link::in || link == Link::from)) {
+        set_guard(other, id);
       } else if (link == Link::in ||
                  (link == Link::from && (place.is(ThingKind::container) || !place.kind))) {
         prop.inside = other;
@@ -176,7 +230,8 @@ void Relations::relate(PropId id, Link link, PropId other) {
     case Link::behind:
     case Link::across:
       if (prop.is_bridge() && place.sort == Sort::terrain) place.obstacle = place.bridged = true;
-      if (prop.is_thing() && (link == Link::behind || !place.is_thing() || place.is(ThingKind::door))) {
+      if ((prop.is_thing() || (prop.sort == Sort::place && !prop.name.empty() && link == Link::behind)) &&
+          (link == Link::behind || !place.is_thing() || place.is(ThingKind::door))) {
         set_guard(other, id);
       }
       return;
@@ -186,6 +241,9 @@ void Relations::relate(PropId id, Link link, PropId other) {
                                                                                               : Link::near,
                     other);
     case Link::guarding: set_guard(id, other); return;
+    case Link::as:
+      if (prop.is_thing()) equate(id, other);
+      return;
     case Link::holding:
     case Link::with:
       if (prop.is(ThingKind::container) && place.is_thing() && !place.is(ThingKind::door) &&
@@ -210,6 +268,17 @@ void Relations::relate(PropId id, Link link, PropId other) {
       if (prop.is(ThingKind::door) || prop.sort == Sort::terrain) set_guard(id, other);
       return;
     default: return;
+  }
+}
+
+void Relations::set_on_terrain(PropId id, Link link, PropId terrain) {
+  Prop& prop = story_.props[id];
+  const Prop& land = story_.props[terrain];
+  if (link != Link::near && link != Link::by && catalog().terrain(land.name)->kind == TerrainKind::ground) {
+    prop.ground = terrain;
+  } else if (!prop.is_being() && !prop.is_control() && !land.is_bridge()) {
+    story_.ignore(land.source,
+                  fmt::format("it is on the map, but the seed decides how near the {} is", prop.type));
   }
 }
 
@@ -254,9 +323,19 @@ void Relations::set_opener(PropId barrier, PropId tool) {
   }
 }
 
+void Relations::give_one_each(PropId id, PropId group) {
+  constexpr int kUsualCount = 3;
+  if (group == kNoProp || !story_.props[id].is_thing() || story_.props[id].count != 1) return;
+  Prop& places = story_.props[group];
+  if (places.is_thing() && places.count == kSeveral) places.count = kUsualCount;
+  story_.props[id].count =
+      places.is_thing() ? places.count : std::min(story_.brief.rooms.value_or(kSeveral), kMaxBriefCount);
+}
+
 void Relations::avoid(PropId id) {
   Prop& prop = story_.props[id];
-  prop.avoided = prop.is_thing() || prop.sort == Sort::terrain;
+  prop.avoided = prop.is_thing() ||
+                 (prop.sort == Sort::terrain && catalog().terrain(prop.name)->kind != TerrainKind::wall);
 }
 
 }  // namespace mcpworld::prompt

@@ -24,10 +24,16 @@ class Relations {
   // `tool` unlocks, opens or lowers `barrier`.
   void set_opener(PropId barrier, PropId tool);
   void avoid(PropId id);
+  // "A gem in each chest".
+  void give_one_each(PropId id, PropId group);
+  // What follows is not about the last things read.
+  void change_subject() { anchors_.clear(); }
 
  private:
   void relate(PropId id, Link link, PropId other);
   void put_at_end(PropId id);
+  PropId equate(PropId subject, PropId predicate);
+  void set_on_terrain(PropId id, Link link, PropId terrain);
   void set_guard(PropId guard, PropId guarded);
   void set_quality(const Noun& noun, const std::vector<PropId>& subjects);
 

@@ -33,7 +33,10 @@ void set_sight(Sight sight, Brief& brief) {
 }
 
 void set_theme(const Sense& theme, const Word& word, Story& story) {
-  if (story.brief.theme.empty()) story.brief.theme = theme.value;
+  if (story.brief.theme.empty()) {
+    story.brief.theme = theme.value;
+    story.themed_by = word.text;
+  }
   if (story.brief.theme != theme.value && !word.is(Role::terrain, Role::layout)) {
     story.ignore(word.source, fmt::format("a world has one theme, and this one's is {}", story.brief.theme));
   }
@@ -59,7 +62,7 @@ void read_word(const Word& word, bool sized, Story& story) {
         if (sized && !brief.width && !brief.height) brief.width = brief.height = sense.code;
         break;
       case Role::place:
-        if (sense.as<Place>() == Place::way || sense.as<Place>() == Place::end) continue;
+        if (sense.as<Place>() > Place::area) continue;
         break;
       case Role::terrain: break;
       default: continue;
@@ -73,7 +76,10 @@ std::string read_terrains(const Noun& noun, Story& story) {
   std::string named;
   const auto add = [&](const Word& word) {
     for (const Sense& sense : word.entry->senses) {
-      if (sense.role != Role::terrain || sense.value == "floor") continue;
+      // "Woods" are not made of planks.
+      const bool misread =
+          sense.form == Form::s && word.is(Role::theme) && word.sense(Role::theme)->form == Form::base;
+      if (sense.role != Role::terrain || sense.value == "floor" || misread) continue;
       add_once(story.brief.terrains, sense.value);
       named = sense.value;
     }
@@ -120,7 +126,7 @@ std::string read_setting(const Noun& noun, Story& story) {
 
   // A brief takes a maze's walls from the first terrain that is not safe to walk on.
   const bool maze = head->means(Role::layout, Layout::maze);
-  if ((maze || head->text.starts_with("wall")) && !terrain.empty() && is_unsafe(terrain)) {
+  if ((maze || head->text == "walls") && !terrain.empty() && is_unsafe(terrain)) {
     std::erase(brief.terrains, "wall");
     std::erase(brief.terrains, terrain);
     brief.terrains.insert(brief.terrains.begin(), terrain);
@@ -130,18 +136,19 @@ std::string read_setting(const Noun& noun, Story& story) {
       !brief.terrains.empty() && catalog().terrain(brief.terrains[0])->kind == TerrainKind::wall;
   if (maze && !walled && noun.article != Article::the) brief.terrains.insert(brief.terrains.begin(), "wall");
   if (maze && brief.terrains.empty()) brief.terrains.emplace_back("wall");
-  if (head->means(Role::place, Place::room) && (noun.count || noun.plural)) {
-    set_layout(Layout::rooms, *head, story);
-  }
+  if (head->means(Role::place, Place::room)) set_layout(Layout::rooms, *head, story);
   const bool counts_rooms =
       head->means(Role::place, Place::room) || std::ranges::any_of(noun.modifiers, [](const Word* word) {
         return word->means(Role::place, Place::room);
       });
-  if (counts_rooms && noun.count.value_or(kSeveral) != kSeveral) {
-    brief.rooms = within(*noun.count, 1, kMaxBriefRooms, noun.source, story);
-  }
-  if (head->means(Role::layout, Layout::islands) && noun.count > 1) {
-    brief.rooms = within(*noun.count, 1, kMaxBriefRooms, noun.source, story);
+  const bool counts_islands = head->means(Role::layout, Layout::islands);
+  if (noun.count >= (counts_rooms ? 1 : 2) && (counts_rooms || counts_islands)) {
+    // "Four rooms, and one room is locked".
+    brief.rooms =
+        std::max(brief.rooms.value_or(1), within(*noun.count, 1, kMaxBriefRooms, noun.source, story));
+  } else if (noun.count > 1 && head->text.find("side") == std::string::npos &&
+             (terrain.empty() || !(is_unsafe(terrain) || terrain == "bridge"))) {
+    story.ignore(noun.source, "only things, gates and rooms can be counted");
   }
   return terrain;
 }

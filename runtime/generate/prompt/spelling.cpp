@@ -28,7 +28,7 @@ bool are_neighbours(char typed, char meant) {
 // Keeps the best of the spellings offered: the first, unless a later one matters more to a world.
 class Choice {
  public:
-  Choice(std::string word, bool allows_nouns) : best_(std::move(word)), allows_nouns_(allows_nouns) {}
+  Choice(std::string word, Slot slot) : best_(std::move(word)), slot_(slot) {}
 
   void offer(const std::string& spelling) {
     const Entry* entry = look_up(spelling);
@@ -48,17 +48,17 @@ class Choice {
     if (sense.form == Form::past || sense.form == Form::ing) return 0;
     switch (sense.role) {
       case Role::thing:
-      case Role::terrain: return !allows_nouns_ ? 0 : sense.lemma == sense.value ? 3 : 1;
+      case Role::terrain: return slot_ == Slot::verb ? 0 : sense.lemma == sense.value ? 3 : 1;
       case Role::article:
       case Role::joint:
       case Role::link:
-      case Role::verb:
+      case Role::verb: return slot_ == Slot::noun ? 0 : 2;
       case Role::color:
       case Role::locked:
       case Role::layout: return 2;
+      case Role::place: return sense.as<Place>() <= Place::area ? 1 : 0;
       case Role::number:
       case Role::theme:
-      case Role::place:
       case Role::size:
       case Role::difficulty: return 1;
       default: return 0;
@@ -66,7 +66,7 @@ class Choice {
   }
 
   std::string best_;
-  bool allows_nouns_;
+  Slot slot_;
   int weight_ = 0;
 };
 
@@ -80,12 +80,27 @@ bool inflects_known_word(const std::string& word) {
   });
 }
 
+// Spelling by ear: "pik", "dore", "baterry".
+void offer_by_ear(const std::string& word, Choice& choice) {
+  constexpr std::pair<std::string_view, std::string_view> kSounds[] = {
+      {"k", "ck"},     {"ee", "ey"},  {"ee", "ea"}, {"ore", "oor"}, {"or", "oor"},
+      {"ite", "ight"}, {"ch", "tch"}, {"ul", "le"}, {"cks", "x"}};
+  for (const auto& [heard, written] : kSounds) {
+    if (const size_t at = word.rfind(heard); at != std::string::npos)
+      choice.offer(std::string(word).replace(at, heard.size(), written));
+  }
+  std::string single = word;
+  single.erase(std::unique(single.begin(), single.end()), single.end());
+  for (size_t i = 1; i < single.size() && single != word && word.size() >= 6; ++i)
+    choice.offer(std::string(single).insert(i, 1, single[i]));
+}
+
 }  // namespace
 
-std::string respell(const std::string& word, bool before_article) {
+std::string respell(const std::string& word, Slot slot) {
   const size_t size = word.size();
   if (size < kShortestWord || size > kLongestWord || inflects_known_word(word)) return word;
-  Choice choice(word, !before_article);
+  Choice choice(word, slot);
   // Swapped, doubled and undoubled letters seldom make another word.
   for (size_t i = 0; i < size; ++i) {
     std::string swapped = word;
@@ -94,8 +109,9 @@ std::string respell(const std::string& word, bool before_article) {
     if (i > 0) choice.offer(std::string(word).insert(i, 1, word[i]));
     if (i > 0 && word[i] == word[i - 1]) choice.offer(std::string(word).erase(i, 1));
   }
+  offer_by_ear(word, choice);
   const bool has_vowel = word.find_first_of("aeiouy") != std::string::npos;
-  if (choice.made() || (size < 4 && has_vowel && !before_article)) return choice.best();
+  if (choice.made() || (size < 4 && has_vowel && slot != Slot::verb)) return choice.best();
   // Other slips often do, the more so in short words and in the first letter.
   for (size_t i = 1; i <= size; ++i) {
     if (size >= 6 && i + 1 < size) choice.offer(std::string(word).erase(i, 1));

@@ -1,13 +1,16 @@
 // Mends typing slips, cautiously: an unknown word is more often a new noun than a mistake.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 namespace mcpworld::prompt {
 
-// The known word that `word` is one slip away from, or else `word`. A word that comes just before an
-// article is no noun, and is likely enough to be a verb that even a short one is mended.
-std::string respell(const std::string& word, bool before_article);
+// What can stand where a word does: a noun or adjective after an article, and no noun before one.
+enum class Slot : uint8_t { any, noun, verb };
+
+// The known word that `word` is one slip away from and that suits the slot, or else `word`.
+std::string respell(const std::string& word, Slot slot);
 
 // "teapots" -> "teapot", for nouns that the lexicon lacks.
 std::string singular(const std::string& noun);

@@ -20,6 +20,11 @@ bool Prop::is_destination() const {
   return is_thing() && std::ranges::find(kAssets, asset) != std::end(kAssets);
 }
 
+bool Prop::is_building() const {
+  const ThingAsset* called = sort == Sort::place ? catalog().thing_called(name) : nullptr;
+  return (called != nullptr ? called->name : asset) == "house";
+}
+
 bool Story::in_event(PropId id) const {
   return std::ranges::any_of(events,
                              [&](const Event& event) { return event.thing == id || event.target == id; });
@@ -38,7 +43,8 @@ void Story::ignore(std::string_view source, std::string_view why) {
 PropId Story::implied(Prop::Sort sort, const std::string& name) {
   const ThingAsset* asset = sort == Prop::Sort::thing ? catalog().thing_called(name) : nullptr;
   const PropId known = latest([&](const Prop& prop) {
-    return prop.sort == sort && (prop.name == name || (asset != nullptr && prop.asset == asset->name));
+    return prop.sort == sort &&
+           (prop.name == name || (asset != nullptr && prop.asset == asset->name && asset->name != "house"));
   });
   if (known != kNoProp) return known;
   Prop prop{
@@ -48,6 +54,12 @@ PropId Story::implied(Prop::Sort sort, const std::string& name) {
     prop.kind = asset->kind;
   }
   return add(std::move(prop));
+}
+
+PropId Story::as_landmark(PropId place) {
+  const Prop& named = props[place];
+  if (named.is_building() && named.name == themed_by) brief.theme.clear();
+  return implied(Prop::Sort::thing, named.name);
 }
 
 PropId Story::add(Prop prop) {
@@ -65,7 +77,15 @@ void Story::replace_group(PropId group, const std::vector<PropId>& members) {
       spread.push_back(event);
     }
   }
-  events = std::move(spread);
+  // "Collect the gems: red, green, blue" names each of them twice.
+  events.clear();
+  for (const Event& event : spread) {
+    const auto is_same = [&](const Event& other) {
+      return other.verb == event.verb && other.thing == event.thing && other.target == event.target;
+    };
+    if (std::ranges::count(members, event.thing) == 0 || std::ranges::none_of(events, is_same))
+      events.push_back(event);
+  }
   for (Prop& other : props) {
     for (PropId* link : {&other.inside, &other.near, &other.guards}) {
       *link = *link == group ? members[0] : *link;
@@ -83,4 +103,12 @@ bool has(const std::vector<std::string>& names, std::string_view name) {
   return std::ranges::find(names, name) != names.end();
 }
 
+std::string as_name(std::string text) {
+  std::ranges::replace(text, ' ', '_');
+  return text;
+}
+
+bool has_word(const std::string& name, const std::string& word) {
+  return ('_' + name + '_').find('_' + word + '_') != std::string::npos;
+}
 }  // namespace mcpworld::prompt

@@ -37,14 +37,21 @@ struct Prop {
   bool carried = false;
   bool avoided = false;
   bool decoy = false;
-  bool one_each = false;  // "its own key": there is one for each of a group
-  int met = 0;            // orders the props by when the hero deals with them
+  bool used = false;  // a key that is said to be used or needed, whether or not a lock is named
+  bool at_start = false;
+  bool kept = false;           // "with the key in hand"
+  bool opens_by_deed = false;  // "put the gem on the altar to open the gate"
+  bool one_of_many = false;    // "three levers; one opens the door"
+  bool one_each = false;       // "its own key": there is one for each of a group
+  int met = 0;                 // orders the props by when the hero deals with them
 
   PropId inside = kNoProp;
   PropId ground = kNoProp;
   PropId near = kNoProp;
   PropId opener = kNoProp;
   PropId guards = kNoProp;
+
+  bool operator==(const Prop&) const = default;
 
   bool is_thing() const { return sort == Sort::thing; }
   bool is(ThingKind which) const { return is_thing() && kind == which; }
@@ -56,6 +63,9 @@ struct Prop {
   bool is_portable() const;
   // A goal, a flag, a way out.
   bool is_destination() const;
+  // A house or a castle, as a thing or as a place.
+  bool is_building() const;
+  bool is_surface() const { return !asset.empty() && (catalog().thing(asset)->components & kSurface) != 0; }
   // A lever or a button, which is there to work something, unlike a torch or a bell.
   bool is_control() const { return asset == "lever" || asset == "switch" || asset == "button"; }
 };
@@ -78,6 +88,7 @@ struct Story {
   bool usable = false;
   bool ordered = false;
   bool cooperative = false;
+  std::string themed_by;  // the noun that gave the theme
 
   PropId size() const { return static_cast<PropId>(props.size()); }
   bool is_opener(PropId id) const { return std::ranges::find(props, id, &Prop::opener) != props.end(); }
@@ -87,6 +98,8 @@ struct Story {
   // A thing or terrain that the prompt implies without naming it; one that it has named if there is one.
   PropId implied(Prop::Sort sort, const std::string& name);
   PropId add(Prop prop);
+  // A thing that stands for a named place, which is then seen from outside.
+  PropId as_landmark(PropId place);
   // What was said of "the doors" is now said of each of them.
   void replace_group(PropId group, const std::vector<PropId>& members);
   // The last prop that passes `test`.
@@ -98,5 +111,9 @@ struct Story {
 
 void add_once(std::vector<std::string>& names, const std::string& name);
 bool has(const std::vector<std::string>& names, std::string_view name);
+// "way out" is "way_out".
+std::string as_name(std::string text);
+// "rusty_key" has "key".
+bool has_word(const std::string& name, const std::string& word);
 
 }  // namespace mcpworld::prompt

@@ -35,15 +35,17 @@ Word scan_letters(std::string_view text) {
     return at;
   };
   size_t end = letters_end(0);
+  bool owns = false;
   std::string word = lowercase(text.substr(0, end));
   const size_t ending_start = end + apostrophe_length(text.substr(end));
   if (const size_t ending_end = letters_end(ending_start); ending_end > ending_start) {
     const std::string ending = lowercase(text.substr(ending_start, ending_end - ending_start));
     if (ending != "s" && ending != "ll" && ending != "ve") word += ending;
     if (ending == "s" && (word == "there" || word == "it" || word == "that")) word += " is";
+    owns = ending == "s";
     end = ending_end;
   }
-  return {.text = word, .source = text.substr(0, end)};
+  return {.text = word, .source = text.substr(0, end), .owns = owns};
 }
 
 Word scan_digits(std::string_view text) {
@@ -80,7 +82,8 @@ std::vector<Word> scan(std::string_view text) {
     }
     if (word.text.empty()) continue;
     for (const std::string_view part : split(word.text, ' ')) {
-      words.push_back({.text = std::string(part), .source = word.source, .number = word.number});
+      words.push_back(
+          {.text = std::string(part), .source = word.source, .number = word.number, .owns = word.owns});
     }
   }
   return words;
@@ -108,7 +111,11 @@ size_t join_phrase(std::vector<Word>& words, size_t at, bool after_article) {
 
 bool is_filler(const Word& word) {
   if (word.unknown()) return word.text.size() > 5 && word.text.ends_with("ly");
-  return word.is(Role::filler) && word.entry->senses.size() == 1;
+  if (word.entry == nullptr) return false;
+  return std::ranges::all_of(
+             word.entry->senses,
+             [](const Sense& sense) { return sense.role == Role::filler || sense.role == Role::noun; }) &&
+         word.is(Role::filler);
 }
 
 // Joins "30 x 20" and "twenty five" to the number that `kept` ends with.
@@ -139,6 +146,29 @@ bool join_coordinates(std::vector<Word>& kept, const Word& word) {
   return true;
 }
 
+// "Key B", "player 2".
+bool join_label(std::vector<Word>& kept, const Word& word, const Word* next) {
+  if (kept.empty() || word.source.size() != 1 || !kept.back().label.empty()) return false;
+  Word& named = kept.back();
+  const std::optional<ThingKind> kind = named.thing_kind();
+  if (!kind || named.source.end() + 1 != word.source.begin()) return false;
+  const bool shouted = named.source.back() <= 'Z';
+  const bool letter = word.source[0] >= 'A' && word.source[0] <= 'H' && !shouted;
+  const bool counts = next == nullptr || next->text == "x" ||
+                      (next->is(Role::thing, Role::color, Role::measure) && !next->is(Role::verb));
+  if (!letter && !(word.number && kind == ThingKind::hero && !counts)) return false;
+  named.label = word.text;
+  return true;
+}
+
+Slot slot_at(const std::vector<Word>& words, size_t at) {
+  const auto is_article = [&](size_t index) {
+    return index < words.size() &&
+           (words[index].text == "the" || words[index].text == "a" || words[index].text == "an");
+  };
+  return is_article(at - 1) ? Slot::noun : is_article(at + 1) ? Slot::verb : Slot::any;
+}
+
 }  // namespace
 
 const Sense* Word::sense(Role role) const {
@@ -162,11 +192,13 @@ std::vector<Word> read_words(std::string_view prompt) {
   for (size_t at = words.size(); at-- > 0;) {
     Word& word = words[at];
     word.entry = look_up(word.text);
+    const bool ends_phrase = at + 1 == words.size() || words[at + 1].is(Role::link, Role::joint, Role::be);
+    if (word.is(Role::noun) && slot_at(words, at) == Slot::noun && ends_phrase) {
+      word.entry = nullptr;
+      continue;
+    }
     if (word.entry != nullptr || word.number) continue;
-    const bool before_article =
-        at + 1 < words.size() && (words[at + 1].text == "the" || words[at + 1].text == "a");
-    const bool after_article = at > 0 && (words[at - 1].text == "the" || words[at - 1].text == "a");
-    word.text = respell(word.text, before_article && !after_article);
+    word.text = respell(word.text, slot_at(words, at));
     word.entry = look_up(word.text);
   }
   std::vector<Word> kept;
@@ -178,8 +210,13 @@ std::vector<Word> read_words(std::string_view prompt) {
         words, at,
         !kept.empty() && kept.back().is(Role::article, Role::color) && !kept.back().is(Role::joint));
     if (const Sense* number = word.sense(Role::number)) word.number = number->code;
+    if (join_label(kept, word, at < words.size() ? &words[at] : nullptr)) continue;
     if (word.number && (extend_number(kept, word, after_times) || join_coordinates(kept, word))) continue;
-    if (!is_filler(word)) kept.push_back(word);
+    // "Right next to the sign".
+    const bool stresses = word.text == "right" && at < words.size() &&
+                          (words[at].is(Role::link) || words[at].text == "next") &&
+                          (kept.empty() || !kept.back().is(Role::article, Role::link));
+    if (!is_filler(word) && !stresses) kept.push_back(word);
   }
   return kept;
 }

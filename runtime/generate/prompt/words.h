@@ -17,6 +17,8 @@ struct Word {
   const Entry* entry = nullptr;
   std::optional<int> number;
   std::optional<int> by;  // the 20 of "30x20"
+  bool owns = false;      // "grandma's"
+  std::string label;      // the b of "key B"
 
   const Sense* sense(Role role) const;
   template <typename... Roles>

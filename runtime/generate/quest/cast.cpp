@@ -28,8 +28,8 @@ class Caster {
   void cast() {
     cast_heroes();
     for (const DraftThing& thing : draft_.things) {
-      const bool is_hero = std::ranges::count(brief_.heroes, thing.name) > 0 && !draft_.in_steps(thing.name);
-      for (int copy = is_hero ? quest_.heroes : 0; copy < thing.count; ++copy) add_copy(thing);
+      for (int copy = hero_called(thing.name) != kNone ? quest_.heroes : 0; copy < thing.count; ++copy)
+        add_copy(thing);
     }
     quest_.zones.emplace_back();
     for (const BriefGate& gate : draft_.gates) cast_gate(gate);
@@ -47,11 +47,19 @@ class Caster {
     quest_.ignored.push_back({std::move(part), std::move(why)});
   }
 
+  // A name that a step uses is that of a thing, even if a hero has it too.
+  int hero_called(const std::string& name) const {
+    for (int hero = 0; hero < quest_.heroes && !draft_.in_steps(name); ++hero) {
+      if (quest_.pieces[hero].name == name) return hero;
+    }
+    return kNone;
+  }
+
   void cast_heroes() {
-    const std::vector<std::string> unnamed = {"agent"};
+    const std::vector<std::string> unnamed = {std::string(kUnnamedHero)};
     for (const std::string& name : brief_.heroes.empty() ? unnamed : brief_.heroes) {
       DraftThing hero{{.name = name}, read_name(name)};
-      if (name == "agent") hero.read.asset = nullptr;
+      if (name == kUnnamedHero) hero.read.asset = nullptr;
       if (const DraftThing* declared = draft_.find(name)) hero.read.color = declared->read.color;
       Piece& piece = quest_.pieces[quest_.add_piece(hero, context_.setting.theme->hero)];
       piece.part = Part::hero;
@@ -164,7 +172,8 @@ class Caster {
     }
   }
 
-  // Whatever is done to a door, but closing it, means opening it. False if nothing is left to do.
+  // Whatever is done to a door means opening it, but for closing it and for ending at one that the
+  // brief does not list as a gate. False if nothing is left to do.
   bool fit_to_barriers(Errand& errand) {
     const auto is_barrier = [&](int piece) {
       return piece != kNone && quest_.pieces[piece].part == Part::barrier;
@@ -173,6 +182,10 @@ class Caster {
       errand = {StepVerb::open, errand.target, kNone, errand.step};
     }
     if (!is_barrier(errand.thing)) return true;
+    const Piece& door = quest_.pieces[errand.thing];
+    const bool landmark = quest_.zones[door.opens].gate == Obstacle::door &&
+                          std::ranges::count(brief_.gates, door.name, &BriefGate::thing) == 0;
+    if (landmark && errand.verb == StepVerb::go_to && errand.step + 1 == draft_.steps.size()) return true;
     if (errand.verb != StepVerb::close) errand = {StepVerb::open, errand.thing, kNone, errand.step};
     return entity(errand.thing).is_door();
   }
@@ -222,6 +235,22 @@ class Caster {
     }
   }
 
+  // Whether a gate guards the one, while the other has to be reached before that gate.
+  bool are_parted(int guarded, int other) const {
+    const auto shares_place = [&](int piece, int with) { return quest_.host(piece) == quest_.host(with); };
+    int latest_guard = 0;
+    int earliest_opener = quest_.last_zone + 1;
+    for (int piece = quest_.heroes; piece < quest_.pieces.size(); ++piece) {
+      const Piece& each = quest_.pieces[piece];
+      if (each.part == Part::opener && each.opens != kNone && shares_place(piece, other))
+        earliest_opener = std::min(earliest_opener, each.opens);
+      for (int gate = 1; gate <= quest_.last_zone && shares_place(piece, guarded); ++gate) {
+        if (draft_.gates[gate - 1].guards == each.name) latest_guard = std::max(latest_guard, gate);
+      }
+    }
+    return earliest_opener <= latest_guard;
+  }
+
   void lock_and_set_beside(const DraftThing& thing) {
     if (!thing.locked && thing.key.empty() && thing.near.empty()) return;
     const std::vector<int> neighbours = copies(thing.near);
@@ -229,9 +258,12 @@ class Caster {
       if (is_fixed(piece)) continue;
       if (thing.locked || !thing.key.empty()) lock_container(piece, thing.key);
       if (thing.near.empty()) continue;
-      const int neighbour = neighbours.empty() ? kNone : neighbours[piece % neighbours.size()];
+      const int neighbour = !neighbours.empty()            ? neighbours[piece % neighbours.size()]
+                            : hero_called(thing.near) == 0 ? 0
+                                                           : kNone;
       if (neighbour != kNone && !is_fixed(neighbour) && quest_.host(neighbour) != piece &&
-          entity(piece).parent == kNoEntity) {
+          entity(piece).parent == kNoEntity && !are_parted(piece, neighbour) &&
+          !are_parted(neighbour, piece)) {
         quest_.pieces[piece].near = neighbour;
       } else {
         ignore(fmt::format("{} near {}", thing.name, thing.near), "the quest decides where one of them goes");
@@ -262,12 +294,14 @@ class Caster {
 
   void cast_perils(const std::string& name) {
     for (const int piece : copies(name)) {
-      if (quest_.pieces[piece].part != Part::extra || entity(piece).has(kContainer) ||
-          entity(piece).parent != kNoEntity) {
+      const bool holds = std::ranges::count(draft_.things, name, &DraftThing::inside) > 0;
+      if (quest_.pieces[piece].part != Part::extra || holds || entity(piece).parent != kNoEntity) {
         return ignore("avoid " + name, "the quest needs it");
       }
       quest_.pieces[piece].part = Part::peril;
-      entity(piece).components = kTransform | kStatic;
+      // What can be taken, opened or switched stays so: that is the temptation.
+      if ((entity(piece).components & (kPickable | kOpenable | kToggleable)) == 0)
+        entity(piece).components = kTransform | kStatic;
     }
   }
 

@@ -9,7 +9,8 @@ namespace mcpworld {
 namespace {
 
 int several(const Request& request, const DraftThing* thing, Rng& rng) {
-  if (thing != nullptr && thing->read.is(ThingKind::scenery)) return rng.between(4, 7);
+  if (thing != nullptr && (thing->read.is(ThingKind::scenery) || thing->read.is(ThingKind::hazard)))
+    return rng.between(4, 7);
   const int least = 2 + static_cast<int>(request.brief.difficulty.value_or(Difficulty::easy)) * 2 / 3;
   return rng.between(least, least + (request.brief.difficulty ? 1 : 2));
 }
@@ -88,6 +89,17 @@ bool Draft::has(Obstacle kind) const {
 
 bool Draft::has(StepVerb verb) const {
   return std::ranges::find(steps, verb, &BriefStep::verb) != steps.end();
+}
+
+bool Draft::suits_helper(const BriefGate& gate) const {
+  if (!has_switch(gate.kind) || gate.opener.empty()) return has_switch(gate.kind);
+  const auto handles = [&](const BriefStep& step) {
+    return step.target == gate.opener || (step.thing == gate.opener && step.verb != StepVerb::toggle);
+  };
+  const auto is_stowed = [&](const DraftThing& thing) {
+    return thing.name == gate.opener && !thing.inside.empty();
+  };
+  return std::ranges::none_of(steps, handles) && std::ranges::none_of(things, is_stowed);
 }
 
 Draft make_draft(const Request& request, const Setting& setting, int extra_gates, Rng& rng) {

@@ -29,17 +29,11 @@ struct Draft {
   bool in_steps(std::string_view name) const;
   bool has(Obstacle kind) const;
   bool has(StepVerb verb) const;
+  // Whether its switch can be shut away with a helper: the first hero has no other business with it.
+  bool suits_helper(const BriefGate& gate) const;
 };
 
-constexpr bool has_switch(Obstacle kind) {
-  return kind == Obstacle::switch_door || kind == Obstacle::drawbridge;
-}
-constexpr bool has_door(Obstacle kind) {
-  return kind == Obstacle::locked_door || kind == Obstacle::door || kind == Obstacle::switch_door;
-}
-constexpr bool has_terrain(Obstacle kind) { return !has_door(kind) && kind != Obstacle::boulder; }
-
-// `extra_gates` are added to make the plan longer.
+// `extra_gates` are added to make the plan longer. If negative, that many fewer are made up.
 Draft make_draft(const Request& request, const Setting& setting, int extra_gates, Rng& rng);
 
 // The steps of make_draft(), in order.

@@ -27,9 +27,11 @@ std::string spare(const Draft& draft, bool (*fits)(const DraftThing&), std::stri
   return found;
 }
 
-void gate_the_doors(Draft& draft) {
+void gate_the_doors(Draft& draft, const Request& request) {
   for (const DraftThing& door : draft.things) {
-    if (!door.read.is(ThingKind::door) || draft.in_gates(door.name)) continue;
+    const bool shunned =
+        std::ranges::count(request.avoided_things, door.name) > 0 && !draft.in_steps(door.name);
+    if (!door.read.is(ThingKind::door) || draft.in_gates(door.name) || shunned) continue;
     const auto unnamed = std::ranges::find_if(
         draft.gates, [](const BriefGate& gate) { return has_door(gate.kind) && gate.thing.empty(); });
     if (unnamed != draft.gates.end()) {
@@ -126,7 +128,7 @@ void gate_the_terrain(Draft& draft, const Request& request, const Setting& setti
 void add_implied_gates(Draft& draft, const Request& request, const Setting& setting) {
   gate_the_terrain(draft, request, setting);
   adopt_openers(draft);
-  gate_the_doors(draft);
+  gate_the_doors(draft, request);
   gate_the_boulders(draft);
   adopt_openers(draft);
   if (request.brief.objective != Objective::any) gate_the_levers(draft);

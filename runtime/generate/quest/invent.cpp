@@ -18,11 +18,18 @@ class Inventor {
         level_(static_cast<int>(brief_.difficulty.value_or(Difficulty::easy))) {}
 
   void invent(int extra_gates) {
-    const bool blank = brief_.things.empty() && brief_.gates.empty() && setting_.layout != Layout::maze &&
-                       setting_.layout != Layout::warehouse && request_.avoided_terrains.empty();
+    const bool only_scenery = std::ranges::all_of(brief_.things, [](const BriefThing& thing) {
+      return thing.count == kSeveral && name_of(thing).is(ThingKind::scenery);
+    });
+    const bool blank = only_scenery && brief_.steps.empty() && brief_.gates.empty() &&
+                       setting_.layout != Layout::maze && setting_.layout != Layout::warehouse &&
+                       request_.avoided_terrains.empty();
     if (draft_.steps.empty()) use_what_is_there();
     if (draft_.steps.empty()) make_up_steps(blank);
-    if (blank) add_gates(brief_.difficulty ? level_ * 3 / 2 + rng_.below(2) : rng_.between(1, 2), true);
+    if (blank) {
+      const int usual = brief_.difficulty ? level_ * 3 / 2 + rng_.below(2) : rng_.between(1, 2);
+      add_gates(usual + std::min(0, extra_gates), true);
+    }
     if (brief_.difficulty == Difficulty::expert) mix_everything_in();
     add_gates(extra_gates, blank);
     give_each_helper_a_switch();
@@ -110,7 +117,8 @@ class Inventor {
 
   void make_up_steps(bool blank) {
     std::vector<BriefStep>& steps = draft_.steps;
-    if (setting_.layout == Layout::warehouse) return add_puzzle("crate", brief_.difficulty ? 1 + level_ : 2);
+    if (setting_.layout == Layout::warehouse)
+      return add_puzzle("crate", (brief_.difficulty ? 1 + level_ : 2) + rng_.below(2));
     if (blank && level_ >= 2 && !plain() && allows(Obstacle::boulder) && rng_.percent(25 * level_ - 25)) {
       add_puzzle("block", level_ - 1);
     }
@@ -134,7 +142,7 @@ class Inventor {
 
   // More of what the brief has, so that a world about levers stays one about levers.
   void add_gates(int count, bool any_kind) {
-    if (count == 0) return;
+    if (count <= 0) return;
     std::vector<Obstacle> kinds;
     for (const BriefGate& gate : draft_.gates) {
       if (!any_kind && gate.kind != Obstacle::door && gate.kind != Obstacle::bridge)
@@ -143,9 +151,26 @@ class Inventor {
     if (kinds.empty()) {
       kinds = {Obstacle::locked_door, Obstacle::locked_door, Obstacle::switch_door, Obstacle::drawbridge};
       if (level_ > 0 && !plain()) kinds.push_back(Obstacle::boulder);
-      std::erase_if(kinds, [&](Obstacle kind) { return !allows(kind); });
+      // No river runs through a house unasked.
+      const bool dry = !setting_.theme->suits(*setting_.liquid);
+      std::erase_if(kinds,
+                    [&](Obstacle kind) { return !allows(kind) || (dry && kind == Obstacle::drawbridge); });
     }
     for (; count > 0 && !kinds.empty(); --count) add_gate(rng_.pick(kinds));
+  }
+
+  // Gives the first of a row of doors a key with a name of its own.
+  void split_off_first(size_t index) {
+    BriefGate& rest = draft_.gates[index];
+    --rest.count;
+    BriefGate first{.kind = rest.kind, .thing = rest.thing};
+    if (DraftThing* keys = draft_.find(rest.opener)) {
+      keys->count = std::max(1, keys->count - 1);
+      const Name read = keys->read;
+      first.opener = draft_.add(rest.opener);
+      draft_.thing(first.opener).read = read;
+    }
+    draft_.gates.insert(draft_.gates.begin() + static_cast<ptrdiff_t>(index), std::move(first));
   }
 
   void mix_everything_in() {
@@ -159,11 +184,14 @@ class Inventor {
       return !thing.inside.empty() && !draft_.find(thing.inside)->inside.empty();
     });
     if (nested || request_.forbids_thing("chest") || request_.forbids_thing("box")) return;
-    for (BriefGate& gate : draft_.gates) {
-      if (gate.kind != Obstacle::locked_door) continue;
+    for (size_t index = 0; index < draft_.gates.size(); ++index) {
+      if (draft_.gates[index].kind != Obstacle::locked_door) continue;
+      const DraftThing* key = draft_.find(draft_.gates[index].opener);
+      if (key != nullptr && !key->inside.empty()) continue;
+      if (draft_.gates[index].count > 1) split_off_first(index);
+      BriefGate& gate = draft_.gates[index];
       if (gate.opener.empty()) gate.opener = draft_.add("key");
       std::string outermost = gate.opener;
-      if (!draft_.thing(outermost).inside.empty()) continue;
       for (const std::string& container : {draft_.add("box"), add_container()}) {
         draft_.thing(std::exchange(outermost, container)).inside = container;
       }
@@ -173,7 +201,7 @@ class Inventor {
 
   void give_each_helper_a_switch() {
     int missing = static_cast<int>(brief_.heroes.size()) - 1;
-    for (const BriefGate& gate : draft_.gates) missing -= has_switch(gate.kind) ? gate.count : 0;
+    for (const BriefGate& gate : draft_.gates) missing -= draft_.suits_helper(gate) ? gate.count : 0;
     for (BriefGate& gate : draft_.gates) {
       if (missing <= 0 || (gate.kind != Obstacle::door && gate.kind != Obstacle::bridge)) continue;
       gate.kind = gate.kind == Obstacle::door ? Obstacle::switch_door : Obstacle::drawbridge;

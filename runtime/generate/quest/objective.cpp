@@ -41,13 +41,21 @@ class ObjectiveWriter {
     }
     size_hands();
     for (int piece = 0; piece < quest_.pieces.size(); ++piece) {
-      for (int hero = 0; hero < quest_.heroes && quest_.pieces[piece].part == Part::peril; ++hero) {
-        quest_.fail_when.push_back(rule(Check::on, {hero, piece}));
-      }
+      if (quest_.pieces[piece].part == Part::peril) forbid_touching(piece);
     }
   }
 
  private:
+  void forbid_touching(int piece) {
+    const EntitySpec& peril = quest_.entity(piece);
+    std::vector<Rule>& faults = quest_.fail_when;
+    for (int hero = 0; hero < quest_.heroes && !peril.has(kBlocking); ++hero)
+      faults.push_back(rule(Check::on, {hero, piece}));
+    if (peril.has(kPickable)) faults.push_back(rule(Check::is_held, {piece}));
+    if (peril.has(kOpenable)) faults.push_back(rule(Check::is_open, {piece}));
+    if (peril.has(kToggleable)) faults.push_back(rule(Check::is_toggled, {piece}));
+  }
+
   template <typename Test>
   bool any_after(size_t index, Test test) const {
     return std::any_of(errands_.begin() + static_cast<int>(index) + 1, errands_.end(), test);

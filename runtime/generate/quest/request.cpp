@@ -28,13 +28,15 @@ class RequestReader {
     read_avoided();
     for (const std::string& name : brief_.terrains) want_terrain(name);
     read_forbidden();
+    note_forbidden_parts();
     faults_.throw_if_errors();
     return std::move(request_);
   }
 
  private:
   void ignore(std::string_view part, std::string why) {
-    request_.ignored.push_back({printable(part), std::move(why)});
+    Ignored entry{printable(part), std::move(why)};
+    if (std::ranges::count(request_.ignored, entry) == 0) request_.ignored.push_back(std::move(entry));
   }
 
   void read_theme() {
@@ -102,14 +104,68 @@ class RequestReader {
     return name;
   }
 
+  void drop(std::string& value, std::string_view field, std::string_view kind, std::string_view owner) {
+    if (!value.empty())
+      ignore(fmt::format("{} {}", field, std::exchange(value, "")),
+             fmt::format("a {} {} has no {}", kind, owner, field));
+  }
+
+  void drop_what_it_cannot_have(BriefGate& gate) {
+    const std::string_view kind = name_of(gate.kind);
+    has_terrain(gate.kind) ? drop(gate.thing, "thing", kind, "gate")
+                           : drop(gate.terrain, "terrain", kind, "gate");
+    if (gate.kind == Obstacle::boulder || gate.kind == Obstacle::hazard)
+      drop(gate.opener, "opener", kind, "gate");
+  }
+
+  void read_gate_terrain(BriefGate& gate) {
+    const TerrainAsset* terrain = look_up_terrain(gate.terrain);
+    if (terrain == nullptr || terrain->deadly) return;
+    const bool built = terrain->kind == TerrainKind::wall || terrain->kind == TerrainKind::bridge;
+    const bool avoided = std::ranges::any_of(
+        brief_.avoid, [&](const std::string& name) { return find_terrain(tidy_name(name)) == terrain; });
+    if (gate.kind == Obstacle::hazard && !built) {
+      if (!avoided) brief_.avoid.push_back(terrain->name);
+    } else if (built || (terrain->walkable && !avoided)) {
+      ignore("terrain " + std::exchange(gate.terrain, ""),
+             fmt::format("it cannot make a {} gate, so the theme's is used", name_of(gate.kind)));
+    }
+  }
+
+  void note_shared_openers() {
+    for (const BriefThing& thing : brief_.things) {
+      if (thing.count == 1 && std::ranges::count(brief_.gates, thing.name, &BriefGate::opener) > 1) {
+        ignore(thing.name, "a key or switch works one gate, so each gate gets a copy of its own");
+      }
+    }
+  }
+
+  // A gate comes with its parts, whatever `without` says.
+  void note_forbidden_parts() {
+    for (const BriefGate& gate : brief_.gates) {
+      const auto note = [&](bool needed, const Asset* part) {
+        if (needed && request_.forbids(part))
+          ignore("without " + part->name, fmt::format("a {} gate needs one", name_of(gate.kind)));
+      };
+      note(has_door(gate.kind) && gate.thing.empty(), catalog().thing("door"));
+      note(gate.kind == Obstacle::locked_door && gate.opener.empty(), catalog().thing("key"));
+      note(has_switch(gate.kind) && gate.opener.empty(), catalog().thing("lever"));
+      note(gate.kind == Obstacle::boulder && gate.thing.empty(), catalog().thing("boulder"));
+    }
+  }
+
   void read_gates_and_steps() {
     for (BriefGate& gate : brief_.gates) {
+      drop_what_it_cannot_have(gate);
       for (std::string* name : {&gate.thing, &gate.opener, &gate.guards}) *name = declare(*name);
-      look_up_terrain(gate.terrain);
+      read_gate_terrain(gate);
     }
+    note_shared_openers();
     for (BriefStep& step : brief_.steps) {
+      if (!is_put(step.verb) && step.verb != StepVerb::push_onto)
+        drop(step.target, "target", name_of(step.verb), "step");
       step.thing = declare(step.thing);
-      step.target = is_put(step.verb) || step.verb == StepVerb::push_onto ? declare(step.target) : "";
+      step.target = declare(step.target);
       if (step.thing.empty() || (is_put(step.verb) && step.target.empty())) {
         faults_.error("steps", fmt::format("a {} step lacks a name; write a noun", name_of(step.verb)));
       } else if (step.thing == step.target) {

@@ -30,7 +30,7 @@ bool suits_layout(const Theme& theme, Layout layout) {
     case Layout::rooms:
     case Layout::warehouse: return indoors;
     case Layout::maze: return true;
-    case Layout::river: return !indoors && theme.liquid == "water";
+    case Layout::river: return theme.layouts[0] == Layout::outdoors;
     default: return std::ranges::find(theme.layouts, layout) != theme.layouts.end();
   }
 }
@@ -48,10 +48,15 @@ const Theme* choose_theme(const Request& request, std::optional<Layout> layout, 
   int most = 0;
   for (const Theme& theme : themes()) {
     if (theme.plain()) continue;
-    int score = rng.below(13) + (layout && suits_layout(theme, *layout) ? 25 : 0);
+    int score = rng.below(22) + (layout && suits_layout(theme, *layout) ? 25 : 0);
     for (const Asset* thing : things)
       score += theme.suits(*thing) ? (thing->themes.size() == 1 ? 20 : 10) : 0;
-    for (const TerrainAsset* terrain : request.terrains) score += theme.suits(*terrain) ? 30 : 0;
+    // Walls, water and bridges are found nearly anywhere.
+    for (const TerrainAsset* terrain : request.terrains) {
+      const bool telling =
+          terrain->kind == TerrainKind::ground || terrain->deadly || terrain->themes.size() <= 2;
+      if (theme.suits(*terrain)) score += telling ? 36 : 6;
+    }
     if (request.forbids(catalog().terrain(theme.grounds[0]))) score -= 30;
     if (best != nullptr && score <= most) continue;
     best = &theme;
@@ -99,6 +104,8 @@ Material material_of(const TerrainAsset* terrain, const Request& request) {
 Setting choose_setting(const Request& request, Rng& rng) {
   const std::optional<Layout> implied = implied_layout(request);
   const Theme& theme = *choose_theme(request, implied, rng);
+  // Otherwise a seed would draw one map in every theme.
+  for (const Theme* earlier = themes().data(); earlier != &theme; ++earlier) rng.next();
   Setting setting{.theme = &theme, .layout = implied ? *implied : rng.pick(theme.layouts)};
   const Layout layout = setting.layout;
   const bool built = layout == Layout::rooms || layout == Layout::warehouse || layout == Layout::maze;
@@ -110,8 +117,12 @@ Setting choose_setting(const Request& request, Rng& rng) {
   setting.hazard = chooser.of_kind(TerrainKind::hazard, theme.hazard);
   setting.liquid = chooser.of_kind(TerrainKind::liquid, theme.liquid);
   if (setting.liquid == nullptr) setting.liquid = setting.hazard;
-  if (ground == nullptr || wall == nullptr || setting.hazard == nullptr) {
-    throw InputError("without: leaves no ground, no wall or no hazard to build with; allow one of each");
+  const bool needs_hazard = std::ranges::any_of(request.brief.gates, [](const BriefGate& gate) {
+    return gate.kind == Obstacle::hazard && gate.terrain.empty();
+  });
+  if (ground == nullptr || wall == nullptr || setting.liquid == nullptr ||
+      (needs_hazard && setting.hazard == nullptr)) {
+    throw InputError("without: leaves no ground, no wall, or nothing for a gate to cross; allow one of each");
   }
   if (request.forbids(catalog().terrain("wall")) && !request.forbids(setting.liquid) && !built) {
     wall = setting.liquid;

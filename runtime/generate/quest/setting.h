@@ -14,8 +14,8 @@ struct Setting {
   Layout layout = Layout::rooms;
   Palette palette;
   const TerrainAsset* liquid = nullptr;  // what a bridge spans, and a hazard is made of, by default
-  const TerrainAsset* hazard = nullptr;
-  const TerrainAsset* patch = nullptr;  // a second ground, for looks; may be null
+  const TerrainAsset* hazard = nullptr;  // null if the brief forbids them all
+  const TerrainAsset* patch = nullptr;   // a second ground, for looks; may be null
 };
 
 Setting choose_setting(const Request& request, Rng& rng);

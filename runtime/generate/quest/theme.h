@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "runtime/generate/brief.h"
+#include "runtime/generate/space/blueprint.h"
 #include "runtime/world/catalog.h"
 
 namespace mcpworld {
@@ -25,6 +26,9 @@ struct Theme {
   std::string_view goal;
   std::string_view gate;  // a door that a switch works
   std::string_view lever;
+  Country country = Country::wild;
+  std::string_view staple;    // the scenery that there is most of
+  std::string_view fixtures;  // things that are not scenery in the catalog but are here; separated by spaces
 
   // The look of a scene: floor, wall and lava, and no scenery.
   bool plain() const { return name == "plain"; }

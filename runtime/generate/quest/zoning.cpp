@@ -40,14 +40,15 @@ class Zoner {
 
  private:
   int& zone(int piece) { return quest_.pieces[quest_.host(piece)].zone; }
+  bool is_at_start(int piece) const { return quest_.host(piece) == 0; }
 
   // Each helper is shut in a booth with a switch that the first hero cannot do without.
   void seat_helpers() {
     int helper = 1;
     for (int index = 1; index <= last_ && helper < quest_.heroes; ++index) {
-      if (!has_switch(quest_.zones[index].gate)) continue;
+      if (!draft_.suits_helper(draft_.gates[index - 1])) continue;
       Piece& lever = quest_.pieces[quest_.zones[index].opener];
-      lever.entity.parent = kNoEntity;
+
       lever.near = kNone;
       lever.zone = zone(helper) = static_cast<int>(quest_.zones.size());
       quest_.zones[index].worker = helper++;
@@ -80,7 +81,7 @@ class Zoner {
       const std::string& name = draft_.gates[index - 1].guards;
       for (int piece = quest_.heroes; piece < quest_.pieces.size(); ++piece) {
         if (quest_.pieces[piece].name != name || quest_.pieces[piece].part == Part::barrier ||
-            zone(piece) > last_)
+            zone(piece) > last_ || is_at_start(piece))
           continue;
         const int opens = quest_.pieces[piece].opens;
         const bool another_copy_will_do = std::ranges::any_of(
@@ -146,7 +147,7 @@ class Zoner {
       }
       // Earlier steps come no later on the way than this one's start.
       const bool starts_step = i == 0 || errands[i - 1].step != errand.step;
-      if (starts_step && !any && !guarded)
+      if (starts_step && !any && !guarded && !is_at_start(errand.thing))
         latest = std::min(latest, std::max(zone(errand.thing), earliest[i]));
       if (errand.verb == StepVerb::push_onto) {
         gather_puzzle(errand.step, std::max(zone(errand.thing), zone(errand.target)));

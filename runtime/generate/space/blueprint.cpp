@@ -121,7 +121,8 @@ std::optional<Space> build_space(const Blueprint& blueprint, Rng& rng) {
   if (grid.trim) trim_to(site, *plots);
   site.squares.assign(site.size(), {.material = blueprint.palette.wall});
   paint_zones(site, *plots);
-  if (layout != Layout::rooms && layout != Layout::warehouse && layout != Layout::islands) {
+  const bool fenced = layout == Layout::outdoors && blueprint.country == Country::planned;
+  if (layout != Layout::rooms && layout != Layout::warehouse && layout != Layout::islands && !fenced) {
     bend_zones(site, std::min(pitch / 4, 3), rng);
   }
   carve({site, blueprint, *plots, rng});

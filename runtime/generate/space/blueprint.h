@@ -44,8 +44,18 @@ struct PlotGrid {
   bool trim = false;  // whether the map may shrink to the plots that are used
 };
 
+// What the open air is like.
+enum class Country : uint8_t {
+  wild,
+  wooded,   // thick with its staple
+  wet,      // full of pools
+  shore,    // the sea is its edge
+  planned,  // straight walls, square fields, things in rows
+};
+
 struct Blueprint {
   Layout layout = Layout::rooms;
+  Country country = Country::wild;
   PlotGrid grid;
   Palette palette;
   std::vector<ZoneWish> zones;

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <climits>
 
 #include "runtime/generate/space/carve.h"
 
@@ -54,6 +53,18 @@ class RoomBuilder {
       if (!site_.can_block(cell)) continue;
       site_.fill(cell, palette_.wall);
       --count;
+    }
+  }
+
+  // Short runs of wall, which make pushing a puzzle.
+  void add_partitions(const Room& room) {
+    for (int cells = room.width() * room.height() / 6, tries = 4 * cells; tries > 0 && cells > 0; --tries) {
+      const int x = rng_.between(room.left, room.right);
+      int cell = site_.cell(x, rng_.between(room.top, room.bottom));
+      for (int length = rng_.between(2, 3); length > 0 && site_.can_block(cell); --length, --cells) {
+        site_.fill(cell, palette_.wall);
+        cell += site_.strides()[rng_.below(2)];
+      }
     }
   }
 
@@ -116,9 +127,12 @@ void carve_rooms(const Carving& carving) {
   for (const Plot& plot : carving.plots) {
     const Room room{plot.left + 1, plot.top + 1, plot.right - 1, plot.bottom - 1};
     builder.build(corridors ? builder.shrunk(room) : room);
-    // Odd blocks of wall make pushing a puzzle, and keep maps of a room or two from repeating.
-    builder.add_pillars(
-        room, blueprint.layout == Layout::warehouse ? INT_MAX : 4 - static_cast<int>(carving.plots.size()));
+    if (blueprint.layout == Layout::warehouse && blueprint.zones[plot.zone].weight > 1) {
+      builder.add_partitions(room);
+    } else {
+      // Odd blocks of wall keep maps of a room or two from repeating.
+      builder.add_pillars(room, 4 - static_cast<int>(carving.plots.size()));
+    }
   }
 }
 

@@ -45,6 +45,11 @@ void scatter_clumps(const Carving& carving, Material material, int period, int s
   }
 }
 
+void flood(const Carving& carving) {
+  for (int cell = 0; cell < carving.site.size(); ++cell)
+    carving.site.fill(cell, carving.blueprint.palette.filler);
+}
+
 }  // namespace
 
 void carve_cave(const Carving& carving) {
@@ -53,9 +58,7 @@ void carve_cave(const Carving& carving) {
 }
 
 void carve_islands(const Carving& carving) {
-  for (int cell = 0; cell < carving.site.size(); ++cell) {
-    carving.site.fill(cell, carving.blueprint.palette.filler);
-  }
+  flood(carving);
   dig_blobs(carving, 76, 90);
 }
 
@@ -63,14 +66,17 @@ void carve_outdoors(const Carving& carving) {
   Site& site = carving.site;
   const Palette& palette = carving.blueprint.palette;
   const Noise edge(carving.rng, 3);
-  const int raggedness = std::clamp(std::min(site.width, site.height) / 4, 1, 4);
+  const Country country = carving.blueprint.country;
+  const int raggedness =
+      country == Country::planned ? 1 : std::clamp(std::min(site.width, site.height) / 4, 1, 4);
+  if (country == Country::shore) flood(carving);
   for (int y = 1; y < site.height - 1; ++y) {
     for (int x = 1; x < site.width - 1; ++x) {
       const int inset = std::min({x, y, site.width - 1 - x, site.height - 1 - y});
       if (inset > edge.at(x, y) * raggedness / 115) site.dig(site.cell(x, y), palette.ground);
     }
   }
-  if (raggedness > 1) scatter_clumps(carving, palette.wall, 3, 19);
+  if (raggedness > 1) scatter_clumps(carving, palette.wall, 3, country == Country::shore ? 9 : 19);
 }
 
 }  // namespace mcpworld

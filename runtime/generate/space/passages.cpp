@@ -169,7 +169,11 @@ void join_areas(Site& site, const Blueprint& blueprint, Rng& rng) {
 std::optional<std::vector<Passage>> dig_entrances(Site& site, const Blueprint& blueprint, Rng& rng) {
   const auto leads_to_child = [&](int from, int to) {
     const std::pair<int, int> zones = std::minmax({site[from].zone, site[to].zone});
-    return blueprint.zones[zones.second].parent == zones.first;
+    // A bridge starts on land, not halfway along another.
+    const Palette& palette = blueprint.palette;
+    const bool on_land = palette.bridge == palette.ground ||
+                         (site[from].material != palette.bridge && site[to].material != palette.bridge);
+    return on_land && blueprint.zones[zones.second].parent == zones.first;
   };
   std::vector<Passage> entrances(blueprint.zones.size());
   for (Passage passage : survey(site, rng, leads_to_child)) {

@@ -55,6 +55,16 @@ struct Site {
   void fill(int cell, Material material) { squares[cell] = {squares[cell].zone, material, Use::solid}; }
   void dig(int cell, Material ground) { squares[cell] = {squares[cell].zone, ground, Use::free}; }
 
+  // Whether any of an inner cell's eight neighbours passes the test.
+  template <typename Test>
+  bool touches(int cell, Test test) const {
+    const std::array<int, 4> sides = strides();
+    for (int i = 0; i < 4; ++i) {
+      if (test(cell + sides[i]) || test(cell + sides[i] + sides[(i + 1) % 4])) return true;
+    }
+    return false;
+  }
+
   // Whether the cell is free, can be walked up to, and would cut nothing off if it were blocked.
   bool can_block(int cell) const;
 

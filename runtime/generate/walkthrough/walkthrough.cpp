@@ -169,7 +169,10 @@ class Guide {
     }
     const Pos lay = state_.entities[item].pos;
     act_on(kLead, Verb::pick, item);
-    if (lay != kNowhere && site_[cell(lay)].use == Use::taken) site_[cell(lay)].use = Use::free;
+    // A box may have left several things in one cell.
+    if (lay != kNowhere && site_[cell(lay)].use == Use::taken &&
+        blockers_at(world_, state_, lay, kLead).count == 0)
+      site_[cell(lay)].use = Use::free;
   }
 
   // Sets the item down at each locked door on the way, to go for the key.

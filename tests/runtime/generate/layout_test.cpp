@@ -98,6 +98,20 @@ TEST(Layouts, MapsDifferFromSeedToSeed) {
   }
 }
 
+TEST(Layouts, EachThemeHasItsStapleAndMapsOfItsOwn) {
+  std::set<std::vector<bool>> shapes;
+  for (const Theme& theme : themes()) {
+    const Generated made = generate({.theme = std::string(theme.name), .width = 24, .height = 16}, 1);
+    const Spec& spec = made.spec();
+    std::vector<bool> shape;
+    for (const TileId tile : spec.tiles) shape.push_back(spec.legend[tile].walkable);
+    EXPECT_TRUE(shapes.insert(shape).second) << theme.name;
+    if (!theme.staple.empty()) {
+      EXPECT_GT(std::ranges::count(spec.entities, theme.staple, &EntitySpec::asset), 1) << theme.name;
+    }
+  }
+}
+
 TEST(Layouts, NoSeedGivesATrainingWorldAnEvaluationMap) {
   for (uint64_t seed = 0; seed < 50; ++seed) {
     for (const Split split : {Split::training, Split::evaluation}) {

@@ -137,6 +137,45 @@ TEST(Quest, WhatIsNotHonouredIsReported) {
   EXPECT_THAT(parts("{'difficulty':'easy','min_steps':80}"), ElementsAre("difficulty easy"));
 }
 
+TEST(Quest, AFieldThatDoesNotApplyIsReported) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"{'steps':[{'verb':'take','thing':'gem','target':'box'}]}", "target box"},
+      {"{'gates':[{'kind':'door','terrain':'lava'}]}", "terrain lava"},
+      {"{'gates':[{'kind':'bridge','terrain':'grass'}]}", "terrain grass"},
+      {"{'gates':[{'kind':'boulder','opener':'lever'}]}", "opener lever"},
+      {"{'gates':[{'kind':'locked_door'}],'without':['key']}", "without key"},
+      {"{'gates':[{'kind':'locked_door','opener':'key'},{'kind':'locked_door','opener':'key'}]}", "key"}};
+  for (const auto& [json, part] : cases)
+    EXPECT_THAT(world_of(json).ignored, ElementsAre(testing::Field(&Ignored::part, part))) << json;
+}
+
+TEST(Quest, WhatIsAvoidedCanStillBeHandledAndThatLoses) {
+  EXPECT_EQ(objective("{'avoid':['coin','chest'],'steps':[{'verb':'go_to','thing':'flag'}]}"),
+            "on,[agent,flag],on,[agent,coin],is_held,[coin],is_open,[chest]");
+}
+
+TEST(Quest, AThingCanStartBesideTheHero) {
+  const Generated made = world_of(
+      "{'things':[{'name':'tent','near':'agent'}],'gates':[{'kind':'door'}],'steps':[{'verb':'take','thing':'"
+      "gem'},{'verb':'go_to','thing':'tent'}]}");
+  EXPECT_LE(manhattan(entity(made, "tent").pos, entity(made, "agent").pos), 2);
+  EXPECT_THAT(deeds(made), ElementsAre("toggle door", "pick gem"));
+}
+
+TEST(Quest, AwkwardBriefsAreBuiltForEverySeed) {
+  for (const char* json : {"{'facing':true,'things':[{'name':'key','inside':'box'}],'gates':[{'kind':'locked_"
+                           "door','count':3,'opener':'key'}]}",
+                           "{'things':[{'name':'gem','near':'spikes'}],'avoid':['spikes'],'steps':[{'verb':'"
+                           "take','thing':'gem'}]}",
+                           "{'things':[{'name':'gem','near':'key'}],'gates':[{'kind':'locked_door','opener':'"
+                           "key','guards':'gem'}]}",
+                           "{'heroes':['ann','bob'],'gates':[{'kind':'drawbridge','opener':'button'}],'steps'"
+                           ":[{'verb':'put_on','thing':'gem','target':'button'}]}",
+                           "{'without':['lava','acid']}", "{'width':6,'height':6}", "{'max_steps':6}"}) {
+    for (uint64_t seed = 0; seed < 10; ++seed) EXPECT_NO_THROW(world_of(json, seed)) << json << " " << seed;
+  }
+}
+
 TEST(Quest, AnImpossibleBriefIsRefusedWithTheCause) {
   EXPECT_THAT(refusal_of("{'rooms':40,'width':8,'height':8}"), HasSubstr("40 rooms do not fit on 8x8"));
   EXPECT_THAT(refusal_of("{'gates':[{'kind':'door','count':30}],'width':7,'height':7}"),

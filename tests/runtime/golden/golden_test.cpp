@@ -18,8 +18,8 @@ TEST(Layouts, ASeedGivesTheSameWorldEverywhere) {
     ids += world_id(specs) + " ";
   }
   EXPECT_EQ(ids,
-            "ed00b0209a73fcb7 77da1edb501abd48 889ef73ae87f2fbc 14574394b17757d0 f938936a993f9119 "
-            "cd3af1e3142f9402 8bc4a3672239b3d5 ");
+            "1774f3e89d083102 0875a51a1c6cc63f 765b3f9718c3189c 7e96aa6da8f6fcc5 fe51c65228a07886 "
+            "2318eac70245bca6 94f25a8e99de1e7e ");
 }
 
 }  // namespace

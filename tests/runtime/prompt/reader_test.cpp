@@ -161,7 +161,9 @@ TEST(Reader, SettingsAreRead) {
 
 TEST(Reader, SlipsAreMendedButRealWordsAreKept) {
   EXPECT_EQ(steps("colect the mushrom and the swrod"), "take mushroom; take sword");
-  for (const std::string noun : {"monkey", "locket", "tablet", "glove", "coffee", "teapot", "beard"}) {
+  EXPECT_EQ(steps("pik up the kee and the baterry"), "take key; take battery");
+  for (const std::string noun : {"monkey", "locket", "tablet", "glove", "coffee", "teapot", "beard", "truck",
+                                 "climber", "iron", "can", "remote"}) {
     EXPECT_EQ(steps("take the " + noun), "take " + noun);
   }
 }
@@ -173,6 +175,66 @@ TEST(Reader, WhatCannotBeHonouredIsListed) {
   EXPECT_THAT(ignored("a 999x10 cave with 80 coins"), ElementsAre("999x10", "80 coins"));
   EXPECT_EQ(brief("a 999x10 cave").width, kMaxBriefSide);
   EXPECT_THAT(ignored("Hi! Could you please make me a nice level with a gem? Thanks"), IsEmpty());
+}
+
+TEST(Reader, NothingIsLostInSilence) {
+  EXPECT_THAT(ignored("a tower with three floors and a gem"), ElementsAre("three floors"));
+  EXPECT_THAT(ignored("take the coin by the river"), ElementsAre("the river"));
+  EXPECT_THAT(ignored("put the sword on the altar to open the gate"), ElementsAre("the gate"));
+  EXPECT_THAT(ignored("open the chest, then pick up the atmosphere"), ElementsAre("pick up"));
+  EXPECT_THAT(ignored("reach the flag on a frobnicated quux river"), ElementsAre("a frobnicated quux river"));
+}
+
+TEST(Reader, NotesAndEllipsesAreOrders) {
+  EXPECT_EQ(steps("bone to dog"), "put_next_to bone dog");
+  EXPECT_EQ(steps("Objective: key in crate"), "put_in key crate");
+  EXPECT_EQ(steps("an apple, a banana and a pear go into a basket"),
+            "put_in apple basket; put_in banana basket; put_in pear basket");
+  EXPECT_EQ(steps("the gem belongs in the crate, the coin on the rock"),
+            "put_in gem crate; put_on coin rock");
+  EXPECT_EQ(steps("shells to collect and a bucket to put them in"), "put_in shell bucket");
+  EXPECT_EQ(steps("grab all the things: coin, gem, star"), "take coin; take gem; take star");
+  EXPECT_EQ(gates("open the gate with the lever and the door with the key"),
+            "switch_door gate lever; locked_door door key");
+}
+
+TEST(Reader, APrepositionMayChangeAVerb) {
+  EXPECT_EQ(steps("lock the gold in the safe"), "put_in gold safe; close safe");
+  EXPECT_EQ(steps("pull the sword out of the stone"), "take sword");
+  EXPECT_EQ(steps("drop the rock down the well"), "put_in rock well");
+  EXPECT_EQ(steps("lay the sword before the throne"), "put_next_to sword throne");
+  EXPECT_EQ(steps("end up at the exit holding the torch"), "take torch; go_to exit");
+  EXPECT_EQ(steps("visit the well, then the tent, then the well"), "go_to well; go_to tent; go_to well");
+  EXPECT_EQ(gates("cross the river by the lever and take the gem behind the red door"),
+            "drawbridge water lever; door red_door");
+}
+
+TEST(Reader, GroupsAreSharedOutAndSingledOut) {
+  EXPECT_EQ(thing("four rooms, and each has a gem", "gem").count, 4);
+  EXPECT_EQ(thing("put a gem in each of the two chests", "gem").count, 2);
+  EXPECT_EQ(thing("three levers; only one opens the door", "lever").count, 3);
+  EXPECT_EQ(brief("three levers; only one opens the door").gates.at(0).count, 1);
+  EXPECT_EQ(gates("two doors, only one is locked"), "door door; locked_door locked_door");
+  EXPECT_EQ(thing("a ring in three nested boxes", "nested_box_2").inside, "nested_box_3");
+  EXPECT_EQ(steps("press the red button, not the green button"), "toggle red_button");
+  EXPECT_EQ(steps("pull lever A, then lever B"), "toggle lever_a; toggle lever_b");
+}
+
+TEST(Reader, WhatStandsInTheWayBecomesAGate) {
+  EXPECT_EQ(gates("a wall of lava separates the agent from the goal"), "hazard lava");
+  EXPECT_EQ(gates("reach the castle beyond the moat"), "bridge water");
+  EXPECT_EQ(gates("carry the orb across the lava bridge"), "bridge lava");
+  EXPECT_EQ(gates("use a key to get into the house"), "locked_door door key");
+  EXPECT_EQ(brief("the lever is inside a locked room").gates.at(0).guards, "lever");
+  EXPECT_THAT(brief("a corridor full of traps and a gem").avoid, ElementsAre("trap"));
+}
+
+TEST(Reader, ASecondActorMakesATeam) {
+  for (const char* prompt : {"one agent presses the switch while the other grabs the key",
+                             "agent A presses the button, agent B goes through the gate",
+                             "one robot opens the gate for the other robot"}) {
+    EXPECT_EQ(brief(prompt).heroes.size(), 2U) << prompt;
+  }
 }
 
 TEST(Reader, UnusablePromptsAreRefusedWithExamples) {
