@@ -6,6 +6,7 @@
 #include "runtime/design/instructions.h"
 #include "runtime/design/repair.h"
 #include "runtime/generate/brief_json.h"
+#include "runtime/generate/prompt/reader.h"
 #include "runtime/verify/verify.h"
 
 namespace mcpworld {
@@ -22,7 +23,7 @@ std::string request_text(const Outline& outline, const Brief& brief, uint64_t se
 
 // How the world is played is the user's choice, not the model's.
 void apply_settings(const DesignRequest& request, const Brief& brief, Spec& spec) {
-  spec.prompt = request.prompt;
+  spec.prompt = printable(request.prompt, kMaxPromptBytes);
   if (brief.facing || !request.options.movement.empty())
     spec.movement = brief.facing ? Movement::facing : Movement::grid;
   if (brief.view_radius) spec.sight = {SightKind::square, *brief.view_radius};

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "runtime/base/text.h"
 #include "runtime/formats/scene.h"
 #include "runtime/generate/aim.h"
 #include "runtime/generate/furnish/furnish.h"
+#include "runtime/generate/prompt/reader.h"
 #include "runtime/generate/sizing.h"
 #include "runtime/generate/walkthrough/walkthrough.h"
 #include "runtime/verify/verify.h"
@@ -164,7 +166,7 @@ class Generator {
   bool prove(Candidate candidate) {
     ++proofs_;
     Spec& spec = candidate.spec;
-    spec.prompt = prompt_;
+    spec.prompt = printable(prompt_, kMaxPromptBytes);  // as a stored spec reads back
     spec.seed = seed_;
     if (setting_.theme->plain() && brief_.heroes.empty()) {
       if (std::optional<Spec> scene = as_scene(spec)) spec = std::move(*scene);

@@ -25,7 +25,9 @@ CheckReport check_with_progress(Store& store) {
 }
 
 int check(const CheckOptions& options) {
-  const CheckReport report = check_with_progress(*open_store(options.database));
+  // Named outright, a missing file is an error and does not pass for an empty one.
+  const DatabaseOptions named{.access = Access::read, .path = database_path(options.database)};
+  const CheckReport report = check_with_progress(*open_store(named));
   const bool sound = report.faults.error_count == 0;
   if (options.json) {
     JsonWriter out;

@@ -86,8 +86,10 @@ void declare_config(Command& command) {
   command.on_run([options] {
     if (!options->world.empty()) {
       // A mistake is easier to see here than in a host's log.
-      resolve_subject(
+      const Subject subject = resolve_subject(
           {.name = options->world, .database = {.access = Access::read, .path = options->database.path}});
+      if (subject.seat)
+        throw InputError("--world: that is an episode's handle; its world is " + subject.seat->world_id);
     }
     const Host& host = *std::ranges::find(kHosts, options->host, &Host::name);
     write_file("-", entry_for(host, serve_arguments(*options)) + '\n');

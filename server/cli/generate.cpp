@@ -71,7 +71,6 @@ std::string portrait(const World& world) {
 Made prepare(const GenerateCommand& command, Design design, uint64_t seed) {
   const Report& report = design.report;
   WorldRecord record = tools::record_of(design);
-  record.prompt = command.prompt;  // a scene keeps it as its mission
   std::string output =
       command.json ? json_line(record, seed)
                    : (command.count == 1 ? portrait(*report.world) : "") + summary_line(record, report, seed);

@@ -65,6 +65,28 @@ TEST_F(Commands, ListAndShowGiveAGeneratedWorldsDifficulty) {
   EXPECT_THAT(command({"show", made["world"].text()}).out, HasSubstr("hard"));
 }
 
+TEST_F(Commands, AWorldFromAnyPromptReadsBackAsItWasStored) {
+  for (const std::string& ending :
+       {std::string("\r\n"), std::string("\t\x1b[31m"), std::string(3000, '\xe9')}) {
+    const Json made = json_lines(command({"generate", "take the gem " + ending, "--seed=1", "--json"})).at(0);
+    write_file(folder_.path("spec.json"), made["spec"].dump());
+    EXPECT_EQ(json_lines(command({"show", folder_.path("spec.json"), "--json"})).at(0)["world"],
+              made["world"]);
+  }
+  expect_clean_check();
+}
+
+TEST_F(Commands, CheckDoesNotPassADatabaseThatIsNotThere) {
+  const ProgramResult result = run_built("mcp-world", {"check"}, "", {"MCP_WORLD_DB=" + path_});
+  EXPECT_EQ(result.exit_code, 2);
+  EXPECT_THAT(result.err, HasSubstr("no such database"));
+}
+
+TEST_F(Commands, ConfigRefusesAnEpisodeForAWorld) {
+  EXPECT_THAT(command({"config", "cursor", "--world", start_endless_episode()}).err,
+              HasSubstr("its world is"));
+}
+
 TEST_F(Commands, ListSaysWhatEachExampleIs) {
   EXPECT_THAT(command({"list", "examples"}).out,
               testing::ContainsRegex("two_robots +[0-9]+x[0-9]+ +2 +[a-z]"));
