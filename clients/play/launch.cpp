@@ -141,7 +141,10 @@ Host open_host(const ServerOptions& options, const Words& more) {
   const std::string script = options.command + (flags.empty() ? "" : R"( "$@")");
   Words argv = own ? Words{server_program(), "serve"} : Words{"/bin/sh", "-c", script, "sh"};
   argv.insert(argv.end(), flags.begin(), flags.end());
-  return Host(mcp::Client::spawn(argv));
+  // Our own server does answer, however long it first takes to prove a world.
+  constexpr std::chrono::seconds kPatience(60);
+  return Host(
+      mcp::Client::spawn(argv, mcp::kNewestWithHandshake, own ? std::nullopt : std::optional(kPatience)));
 }
 
 void declare_game_options(Command& command, GameOptions& options) {

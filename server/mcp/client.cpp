@@ -2,14 +2,20 @@
 
 #include <fmt/format.h>
 
+#include <csignal>
+#include <future>
+
 #include "runtime/base/digest.h"
 #include "runtime/base/embedded.h"
+#include "runtime/base/log.h"
 #include "runtime/base/text.h"
 #include "server/mcp/channel.h"
 #include "server/mcp/jsonrpc.h"
 
 namespace mcpworld::mcp {
 namespace {
+
+constexpr std::chrono::seconds kSlowHandshake(5);
 
 // Continues the open object of `out` with the members of another.
 void splice_members(JsonWriter& out, std::string_view object) {
@@ -33,8 +39,27 @@ void Channel::report_progress(const Json& notification, const CallOptions& optio
                    params["message"].string().value_or(""));
 }
 
-Client Client::spawn(const std::vector<std::string>& argv, const Revision& revision) {
-  return {child_channel(argv), revision};
+Client Client::spawn(const std::vector<std::string>& argv, const Revision& revision,
+                     std::optional<std::chrono::seconds> patience) {
+  std::unique_ptr<Channel> channel = child_channel(argv);
+  const int child = channel->process_id();
+  // On a thread, since a read blocks on a child that prints half a line.
+  std::future<Client> client =
+      std::async(std::launch::async, [&] { return Client(std::move(channel), revision); });
+  const auto start = std::chrono::steady_clock::now();
+  const auto silent_for = [&](std::chrono::seconds time) {
+    return client.wait_until(start + time) != std::future_status::ready;
+  };
+  if ((!patience || *patience > kSlowHandshake) && silent_for(kSlowHandshake))
+    log_warning("the server has not answered the MCP handshake yet; still waiting");
+  if (patience && silent_for(*patience)) {
+    kill(-child, SIGKILL);
+    throw Error(
+        fmt::format("the server did not answer the MCP handshake in {} s; its command must speak MCP on "
+                    "standard input and output",
+                    patience->count()));
+  }
+  return client.get();
 }
 
 Client Client::spawn_shell(const std::string& command_line, const Revision& revision) {

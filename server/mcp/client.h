@@ -6,7 +6,9 @@
 #pragma once
 
 #include <atomic>
+#include <chrono>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -46,7 +48,9 @@ class Client {
  public:
   // Each connects and shakes hands, or throws Error. A child shares this process's standard error
   // but not its process group, so Ctrl-C reaches only the parent; it is ended with the Client.
-  static Client spawn(const std::vector<std::string>& argv, const Revision& revision = kNewestWithHandshake);
+  // A slow handshake is logged, and given up after `patience`.
+  static Client spawn(const std::vector<std::string>& argv, const Revision& revision = kNewestWithHandshake,
+                      std::optional<std::chrono::seconds> patience = std::nullopt);
   static Client spawn_shell(const std::string& command_line, const Revision& revision = kNewestWithHandshake);
   static Client connect(const std::string& url, const std::string& token = "",
                         const Revision& revision = kNewestWithHandshake);

@@ -149,6 +149,12 @@ TEST(ChildClient, NamesAServerThatIsMissingOrStops) {
   EXPECT_THAT([] { Client::spawn_shell("exit 3"); }, ThrowsMessage<Error>(HasSubstr("has stopped")));
 }
 
+TEST(ChildClient, GivesUpOnAServerThatNeverShakesHands) {
+  const std::vector<std::string> mute = {"/bin/sh", "-c", "printf 'half a line'; sleep 600"};
+  EXPECT_THAT([&] { Client::spawn(mute, mcp::kNewestWithHandshake, std::chrono::seconds(1)); },
+              ThrowsMessage<Error>(HasSubstr("did not answer the MCP handshake in 1 s")));
+}
+
 TEST(ChildClient, GivesEachThreadItsOwnReply) {
   Client client = Client::spawn_shell(R"(
     reply() { echo "{\"id\":$(echo "$1" | sed 's/.*"id":\([0-9]*\).*/\1/'),\"result\":$2}"; }
