@@ -29,7 +29,7 @@ mcp::Tool world_tool(Service& service, mcp::Tool tool, const Properties& members
   tool.output = Schema::object(Properties{required("world", Schema::string())} + members);
   tool.annotations = kReads;
   tool.pace = [&service](const Json& arguments) {
-    return arguments["world"].present() ? mcp::Pace::slow : service.pace_for(arguments);
+    return arguments["world"].present() ? mcp::Pace::slow : service.pace_for(arguments, kOperator);
   };
   tool.handler = [&service, write](const mcp::Call& call) {
     const WorldRecord record = read_world_record(service.store(), service.world_for(call, kOperator));
@@ -131,7 +131,7 @@ mcp::Tool episode_tool(Service& service) {
                optional("seats", Schema::any_object()), required("agents", objects), required("map", texts),
                required("entities", objects), optional("differences", texts)}),
           .annotations = kReads,
-          .pace = [&service](const Json& arguments) { return service.pace_for(arguments); },
+          .pace = [&service](const Json& arguments) { return service.pace_for(arguments, kOperator); },
           .handler = [&service](const mcp::Call& call) { return get_episode(service, call); }};
 }
 
@@ -148,7 +148,7 @@ mcp::Tool fork_tool(Service& service) {
               "Start a new episode as a copy of one at any of its ticks. The original is left as it is.",
           .input = Schema::object({episode_argument(), tick_argument()}),
           .output = Schema::object(started_properties()),
-          .pace = [&service](const Json& arguments) { return service.pace_for(arguments); },
+          .pace = [&service](const Json& arguments) { return service.pace_for(arguments, kOperator); },
           .handler = handler};
 }
 
@@ -166,7 +166,7 @@ mcp::Tool seat_url_tool(Service& service) {
           .input = Schema::object({episode_argument()}),
           .output = Schema::object({required("url", Schema::string())}),
           .annotations = kReads,
-          .pace = [&service](const Json& arguments) { return service.pace_for(arguments); },
+          .pace = [&service](const Json& arguments) { return service.pace_for(arguments, kOperator); },
           .handler = handler};
 }
 

@@ -67,8 +67,8 @@ mcp::Tool observe_tool(Service& service, Role role) {
       .output = Schema::object(observation_properties()),
       .annotations = kReads,
       .pace =
-          [&service](const Json& arguments) {
-            const mcp::Pace pace = service.pace_for(arguments);
+          [&service, role](const Json& arguments) {
+            const mcp::Pace pace = service.pace_for(arguments, role);
             return pace == mcp::Pace::independent && wait_seconds(arguments) > 0 ? mcp::Pace::waiting : pace;
           },
       .handler =

@@ -113,8 +113,12 @@ Seat Service::seat_for(const mcp::Call& call, Role role) {
   Seat seat = episode_for(call, role);
   if (seat.agent != kWholeEpisode) return seat;
   const bool is_fixed_game = fixed_ && !call.arguments["episode"].present();
-  if (is_fixed_game) return store_.open(episode_handles(store_, seat).seats.front());
-  throw InputError("This game has several agents. Send your own handle, from \"seats\", as \"episode\".");
+  // Players share an HTTP endpoint, so there each of them could take the first seat.
+  const bool among_players = role == Role::player && call.caller.transport == mcp::Transport::http;
+  if (is_fixed_game && !among_players) return store_.open(episode_handles(store_, seat).seats.front());
+  throw InputError(
+      fmt::format("This game has several agents. Send your own seat's handle, {}, as \"episode\".",
+                  role == Role::player ? "which whoever runs the server has" : "from \"seats\""));
 }
 
 std::string Service::world_for(const mcp::Call& call, Role role) {
@@ -123,11 +127,11 @@ std::string Service::world_for(const mcp::Call& call, Role role) {
   return episode_for(call, role).world_id;
 }
 
-mcp::Pace Service::pace_for(const Json& arguments) const {
+mcp::Pace Service::pace_for(const Json& arguments, Role role) const {
   if (arguments["episode"].present()) return mcp::Pace::independent;
   if (world_unmade_) return mcp::Pace::slow;
-  // Without a fixed game, the episode meant may be the one that an unanswered call is starting.
-  return fixed_ ? mcp::Pace::independent : mcp::Pace::quick;
+  // Without a fixed game, a host may mean the episode that an unanswered call is starting.
+  return fixed_ || role == Role::player ? mcp::Pace::independent : mcp::Pace::quick;
 }
 
 void Service::offer_seat_urls(std::string address) {

@@ -51,7 +51,7 @@ class Service {
   // The world that a call names by `world` or `episode`, or may leave unnamed. Starts no episode.
   std::string world_for(const mcp::Call& call, Role role);
   // How a call with these arguments must be scheduled to find its episode.
-  mcp::Pace pace_for(const Json& arguments) const;
+  mcp::Pace pace_for(const Json& arguments, Role role) const;
 
   bool has_fixed_game() const { return fixed_; }
   // The fixed game's handle; starts the episode if need be.

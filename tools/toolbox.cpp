@@ -17,10 +17,11 @@ mcp::ToolResult as_json(JsonWriter& out) {
 mcp::Tool play_tool(Service& service, Role role, mcp::Tool tool, Properties arguments) {
   arguments.push_back(episode_argument());
   tool.input = Schema::object(std::move(arguments));
-  if (!tool.pace) tool.pace = [&service](const Json& checked) { return service.pace_for(checked); };
+  if (!tool.pace)
+    tool.pace = [&service, role](const Json& checked) { return service.pace_for(checked, role); };
   tool.on_bad_arguments = [&service, role](const mcp::Call& call) {
     // Counting runs on the reading thread, so it must not be what sets off a slow design.
-    if (service.pace_for(call.arguments) == mcp::Pace::slow) return;
+    if (service.pace_for(call.arguments, role) == mcp::Pace::slow) return;
     const Seat seat = service.seat_for(call, role);
     count_malformed_call(service.store(), seat);
     keep_notes(service, seat, call);

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <array>
+#include <set>
 
 #include "runtime/base/rng.h"
 #include "runtime/base/text.h"
@@ -215,6 +216,91 @@ TEST(FairPlay, APlayerThatWasGivenASeatOpensNoOther) {
   table.service.fix_episode(handles.seats[1]);
   EXPECT_EQ(table.call("observe")["agent"].text(), "bob");
   EXPECT_TRUE(table.call("observe", fmt::format("{{'episode':'{}'}}", handles.seats[0])).is_error);
+}
+
+TEST(FairPlay, PlayersOnOneEndpointCannotFallIntoTheFirstSeat) {
+  Table table(tools::Role::player);
+  table.caller.transport = mcp::Transport::http;
+  table.service.fix_world(table.store_unproved(spec_of(party_world())));
+  EXPECT_THAT(table.call("observe").text, HasSubstr("your own seat"));
+  EXPECT_TRUE(table.call("wait").is_error);
+  const Handles handles = episode_handles(table.store, table.store.open(table.service.fixed_episode()));
+  EXPECT_EQ(table.call("observe", fmt::format("{{'episode':'{}'}}", handles.seats[1]))["agent"].text(),
+            "bob");
+}
+
+TEST(FairPlay, NoPartOfAHandleOrIdOpensAnEpisode) {
+  Table table(tools::Role::player);
+  const std::string world = table.store_unproved(spec_of(gem_world()));
+  const std::string other = table.store.start_episode(world).handle;
+  table.service.fix_world(world);
+  for (const std::string& guess :
+       {other.substr(0, other.size() - 1), world, std::string("%"), std::string("1")}) {
+    const Answer answer = table.call("observe", fmt::format("{{'episode':'{}'}}", guess));
+    EXPECT_TRUE(answer.is_error) << guess;
+    EXPECT_THAT(answer.wire, Not(HasSubstr(other)));
+  }
+}
+
+TEST(FairPlay, APlayerHasOneAttemptAndCannotTakeAnActionBack) {
+  Table table(tools::Role::player);
+  table.service.fix_world(table.store_unproved(spec_of(gem_world("'max_steps':2"))));
+  table.call("wait");
+  EXPECT_TRUE(table.call("move", "{'direction':'right'}", "{'mcp-world/tick':0}").is_error);
+  EXPECT_EQ(table.call("wait")["status"].text(), "timed_out");
+  table.request("initialize", "{'protocolVersion':'2025-11-25'}");
+  for (const char* tool : {"wait", "start_episode", "fork_episode"}) EXPECT_TRUE(table.call(tool).is_error);
+  EXPECT_EQ(table.call("observe")["status"].text(), "timed_out");
+  EXPECT_EQ(count_all(table.store).episodes, 1);
+}
+
+TEST(FairPlay, ListsPromptsAndResourcesAreTheSameInEveryGame) {
+  const auto everything_but_tools = [](tools::Role role, const std::string& world) {
+    Table table(role);
+    table.service.fix_world(table.store_unproved(spec_of(world)));
+    table.call("wait");
+    std::string received =
+        table.request("initialize").dump() + table.request("prompts/get", "{'name':'play'}").dump();
+    for (const char* list : {"tools", "prompts", "resources", "resources/templates"})
+      received += table.request(fmt::format("{}/list", list)).dump();
+    for (const Json resource : table.request("resources/list")["resources"])
+      received += table.request("resources/read", "{'uri':" + resource["uri"].dump() + "}").dump();
+    for (const char* uri : {"file://" __FILE__, "mcp-world://docs/../../schema.sql"})
+      EXPECT_TRUE(table.request("resources/read", fmt::format("{{'uri':'{}'}}", uri))["code"].present());
+    return received;
+  };
+  for (const tools::Role role : {tools::Role::player, tools::Role::host})
+    EXPECT_EQ(everything_but_tools(role, gem_world()), everything_but_tools(role, party_world()));
+}
+
+TEST(FairPlay, CrewCannotTellWhoWasDealtTheImpostor) {
+  constexpr std::array<const char*, 4> kDirections = {"up", "down", "left", "right"};
+  std::set<std::string> transcripts;
+  std::set<std::string> worlds;
+  for (int seed = 0; seed < 12; ++seed) {
+    Table table;
+    const Answer start = table.call("start_episode", fmt::format("{{'world':'impostor','seed':{}}}", seed));
+    const Json red = start["seats"]["red"];
+    if (table.call_as(red, "observe")["role"].text() != "crew") continue;
+    worlds.insert(start["world"].text());
+    Rng rng(1);
+    std::string received;
+    for (int round = 0; round < 20; ++round) {
+      for (const Json seat : start["seats"]) {
+        const std::string move = fmt::format("{{'direction':'{}'}}", rng.pick(kDirections));
+        if (seat != red) table.call_as(seat, "move", move);
+      }
+      received +=
+          (round % 2 == 0 ? table.call_as(red, "move", "{'direction':'down'}")
+                          : table.call_as(red, "use", "{'action':'kill','arguments':{'target':'blue'}}"))
+              .wire;
+      std::string board = table.call_as(red, "show_board").wire;
+      received += board.erase(board.find(red.text()), red.text().size());
+    }
+    transcripts.insert(received);
+  }
+  EXPECT_GT(worlds.size(), 2);
+  EXPECT_EQ(transcripts.size(), 1);
 }
 
 }  // namespace

@@ -26,7 +26,9 @@ using Words = std::vector<std::string>;
 class HttpServer {
  public:
   explicit HttpServer(const Words& words) : child_(words), lines_(child_.output(), kMaxInputBytes) {}
-  ~HttpServer() { kill(child_.id(), SIGTERM); }
+  ~HttpServer() { stop(); }
+
+  void stop() const { kill(child_.id(), SIGTERM); }
 
   std::string last_word() { return std::string(split(lines_.next().value().text, ' ').back()); }
 
@@ -104,6 +106,25 @@ TEST_F(Serve, ASeatUrlOpensThatSeatAndNothingElse) {
   EXPECT_TRUE(ann.call("observe", as_bob).is_error);
   EXPECT_THROW(ann.call("start_episode"), mcp::RemoteError);
   EXPECT_THROW(ann.request("resources/read", R"({"uri":"mcp-world://docs/spec"})"), mcp::RemoteError);
+}
+
+TEST_F(Serve, ASeatThatWaitsIsAnsweredWhenTheServerStops) {
+  HttpServer server(serve({"--http", "0", "--token", "secret", "--role", "operator"}));
+  Client boss = Client::connect(server.last_word(), "secret");
+  const Json game = boss.call("load_world", "{\"spec\":" + party_world() + "}").structured;
+  const std::string as_ann = fmt::format(R"({{"episode":{}}})", game["episode"].dump());
+  Client ann = Client::connect(boss.call("get_seat_url", as_ann).structured["url"].text());
+  ann.call("wait");
+  // The note is stored just before the wait begins.
+  auto waiting = std::async(std::launch::async, [&] {
+    return ann.call("observe", R"({"wait_seconds":600})",
+                    {.meta = R"({"mcp-world/turns":[{"text":"waiting"}]})"});
+  });
+  const Words show = {"show", game["episode"].text(), "--json", "--db", folder_.path("worlds.db")};
+  while (run_built("mcp-world", show).out.find("waiting") == std::string::npos)
+    ASSERT_EQ(waiting.wait_for(std::chrono::milliseconds(10)), std::future_status::timeout);
+  server.stop();
+  EXPECT_THAT(waiting.get().text, HasSubstr("Send it again"));
 }
 
 TEST_F(Serve, ALongProofStallsNoPlayerAndCanBeCancelled) {
