@@ -14,6 +14,7 @@ namespace mcpworld::mcp {
 namespace {
 
 constexpr int kCancelCheckMs = 50;
+constexpr int kMaxStrayLinesLogged = 10;
 
 // There is no reading thread, whose hand-off would cost as much as a call: one of the callers reads,
 // and passes on what is meant for the others.
@@ -87,7 +88,8 @@ class ChildChannel : public Channel {
     const bool ready = reader_.ready(kCancelCheckMs);
     const std::optional<LineReader::Line> line = ready ? reader_.next() : std::nullopt;
     const std::optional<Json> message = line ? Json::try_parse(line->text) : std::nullopt;
-    if (line && !message) log_warning("the server printed a line that is not JSON: " + in_quotes(line->text));
+    if (line && !message && ++stray_lines_ <= kMaxStrayLinesLogged)
+      log_warning("the server printed a line that is not JSON: " + in_quotes(line->text));
     if (message && (*message)["method"].present()) answer_server(*message);
     lock.lock();
     reading_ = false;
@@ -101,7 +103,8 @@ class ChildChannel : public Channel {
     if (!id.present()) return;
     write_line(request["method"].string() == "ping"
                    ? begin_message(id).key("result").raw("{}").end_object().take()
-                   : error_message(id, {kMethodNotFound, "not supported"}));
+                   : error_message(id, {kMethodNotFound,
+                                        "this client takes no requests; is the command an MCP server?"}));
   }
 
   void deliver(const Json& message) {
@@ -118,6 +121,7 @@ class ChildChannel : public Channel {
   std::mutex mutex_;
   std::condition_variable delivered_;
   std::map<int64_t, std::vector<Json>> inboxes_;
+  int64_t stray_lines_ = 0;  // for whoever is reading
   bool reading_ = false;
   bool ended_ = false;
 };

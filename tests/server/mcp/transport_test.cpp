@@ -155,6 +155,13 @@ TEST(ChildClient, GivesUpOnAServerThatNeverShakesHands) {
               ThrowsMessage<Error>(HasSubstr("did not answer the MCP handshake in 1 s")));
 }
 
+TEST(ChildClient, LogsOnlyTheFirstLinesThatAreNotMessages) {
+  testing::internal::CaptureStderr();
+  EXPECT_THROW(Client::spawn_shell("seq -f 'stray %g' 500"), Error);
+  EXPECT_THAT(testing::internal::GetCapturedStderr(),
+              AllOf(HasSubstr("stray 10"), testing::Not(HasSubstr("stray 11"))));
+}
+
 TEST(ChildClient, GivesEachThreadItsOwnReply) {
   Client client = Client::spawn_shell(R"(
     reply() { echo "{\"id\":$(echo "$1" | sed 's/.*"id":\([0-9]*\).*/\1/'),\"result\":$2}"; }
