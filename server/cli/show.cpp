@@ -34,6 +34,7 @@ void print_record(const WorldRecord& record) {
                                     : "none: admitted with --allow-unproved");
   const auto parsed = [](const std::string& text) { return Json::try_parse(text).value_or(Json()); };
   print_fact("Difficulty", parsed(record.difficulty)["level"].text());
+  print_fact("Designer", parsed(record.design_log)["model"].text());
   for (const Json part : parsed(record.ignored)) {
     print_fact("Ignored", fmt::format("{}: {}", in_quotes(part["part"].text()), part["why"].text()));
   }
@@ -55,12 +56,15 @@ void print_episode(const Subject& subject) {
   print_fact("Status",
              fmt::format("{} at tick {}, reward {:.3f}; {} refused, {} malformed", name_of(episode.status),
                          episode.tick, episode.reward, episode.refused, episode.malformed));
+  print_fact("Seed", std::to_string(episode.seed));
   print_fact("Fork of", episode.forked_from);
   const World& world = *subject.world;
   const SnapshotPtr latest = subject.store->snapshot(*subject.seat);
   const std::vector<std::string> seats = episode_handles(*subject.store, *subject.seat).seats;
   for (int agent = 0; agent < std::ssize(seats); ++agent) {
-    print_fact("Seat", fmt::format("{} {}, {}{}", seats[agent], world.entity(world.agents[agent]).id,
+    const EntitySpec& seated = world.entity(world.agents[agent]);
+    print_fact("Seat", fmt::format("{} {}{}, {}{}", seats[agent], seated.id,
+                                   seated.role.empty() ? "" : " (" + seated.role + ")",
                                    name_of(latest->state.agents[agent].status),
                                    latest->has_chosen(agent)
                                        ? "; has chosen " + describe(world.spec, *latest->choices[agent])

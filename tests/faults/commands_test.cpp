@@ -87,6 +87,18 @@ TEST_F(Commands, ConfigRefusesAnEpisodeForAWorld) {
               HasSubstr("its world is"));
 }
 
+TEST_F(Commands, ShowGivesAnEpisodesSeedAndDealtRolesAndAWorldsDesigner) {
+  Served server(path_, {});
+  const Json started = server.must("start_episode", R"({"world":"impostor","seed":12345})");
+  const std::string seat = fmt::format("{} red ({})", started["episode"].text(), started["role"].text());
+  EXPECT_THAT(command({"show", started["episode"].text()}).out, AllOf(HasSubstr("12345"), HasSubstr(seat)));
+
+  write_file(folder_.path("replies.json"), R"(["{\"steps\":[{\"verb\":\"take\",\"thing\":\"gem\"}]}"])");
+  const std::string model = "scripted:" + folder_.path("replies.json");
+  const Json made = json_lines(command({"generate", "take the gem", "--model", model, "--json"})).at(0);
+  EXPECT_THAT(command({"show", made["world"].text()}).out, HasSubstr(model));
+}
+
 TEST_F(Commands, ListSaysWhatEachExampleIs) {
   EXPECT_THAT(command({"list", "examples"}).out,
               testing::ContainsRegex("two_robots +[0-9]+x[0-9]+ +2 +[a-z]"));
