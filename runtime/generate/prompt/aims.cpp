@@ -56,12 +56,14 @@ bool is_sight(const Prop& thing) {
   return thing.count == 1 && (thing.is(ThingKind::container) || thing.is(ThingKind::landmark));
 }
 
-// "A coin and a chest": what is listed beside an empty container belongs in it.
+// "A coin and a chest": what is listed beside an empty container, or a bare altar, belongs there.
 void stow_prizes(Story& story) {
   for (PropId id = 0; id < story.size(); ++id) {
     const Prop& store = story.props[id];
-    if (!store.is(ThingKind::container) || store.count != 1 || is_prize(store) || !is_idle(story, id) ||
-        std::ranges::count(story.props, id, &Prop::inside) > 0) {
+    const bool stand =
+        store.is_thing() && store.asset == "altar" && std::ranges::count(story.props, id, &Prop::near) == 0;
+    if (!(store.is(ThingKind::container) || stand) || store.count != 1 || is_prize(store) ||
+        !is_idle(story, id) || std::ranges::count(story.props, id, &Prop::inside) > 0) {
       continue;
     }
     for (Event& event : story.events) {
@@ -69,7 +71,7 @@ void stow_prizes(Story& story) {
       const bool spare_key =
           prize.is(ThingKind::key) && !story.is_opener(event.thing) && story.events.size() > 1;
       if (event.verb != StepVerb::take || !(prize.is(ThingKind::item) || spare_key)) continue;
-      event.verb = StepVerb::put_in;
+      event.verb = stand ? StepVerb::put_on : StepVerb::put_in;
       event.target = id;
     }
   }
@@ -115,6 +117,9 @@ void add_unspoken_aims(Story& story) {
     return event.verb && !story.props[event.thing].is(ThingKind::lever);
   });
   if (only_switches) aim_at_each(story, is_sight);
+  if (events.empty())
+    aim_at(story,
+           story.latest([](const Prop& thing) { return thing.is(ThingKind::scenery) && thing.count == 1; }));
   if (described) stow_prizes(story);
 
   // A chest is opened for what is in it.

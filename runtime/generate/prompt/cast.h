@@ -4,21 +4,9 @@
 #include <vector>
 
 #include "runtime/generate/prompt/clauses.h"
-#include "runtime/generate/prompt/story.h"
+#include "runtime/generate/prompt/nouns.h"
 
 namespace mcpworld::prompt {
-
-// What the sentence needs a noun to be. It decides words that could be either, and what "it" means.
-enum class Need : uint8_t {
-  any,
-  portable,  // "take [it]", "take [the stone]"
-  sought,    // "find [it]", "the box holds [a map]"
-  target,    // "put the gem in [it]"
-  openable,  // "open [it]"
-  control,   // "pull [it]"
-  barrier,   // "behind [it]", "cross [it]"
-  actor,     // "[a unicorn] fetches"
-};
 
 class Cast {
  public:
@@ -36,9 +24,7 @@ class Cast {
   bool has_hero() const;
 
  private:
-  bool names_thing(const Noun& noun, Need need) const;
   bool fits(const Prop& prop, Need need) const;
-  Prop describe(const Noun& noun);
   PropId single_out(const Noun& noun, Need need);
   PropId refer_to_thing(const Noun& noun, PropId other);
   PropId refer_to_setting(const Noun& noun, Need need);

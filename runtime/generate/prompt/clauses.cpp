@@ -41,10 +41,7 @@ class Splitter {
         case Kind::link: read_link(phrase); break;
         case Kind::joint: read_joint(phrase.joint); break;
         case Kind::be: pending_.be = true; break;
-        case Kind::modal:
-          pending_.modal = true;
-          headed_ |= phrase.word->text.ends_with(':');
-          break;
+        case Kind::modal: read_modal(*phrase.word); break;
         case Kind::negation: pending_.negated = true; break;
         case Kind::aside: break;
       }
@@ -99,6 +96,15 @@ class Splitter {
       if (!continues || peek(ahead + 1).kind != Kind::noun) return false;
     }
     return false;
+  }
+
+  void read_modal(const Word& word) {
+    if (word.text.ends_with(':')) {
+      start(Joint::comma);
+      pending_ = {};
+      headed_ = true;
+    }
+    pending_.modal = true;
   }
 
   void read_noun(const Noun& noun) {
@@ -174,14 +180,20 @@ class Splitter {
     if (link == Link::into || link == Link::onto) return true;
     const Noun& moved = *parts()[0].nouns.back();
     const Word* place = peek(1).noun.head;
-    if (pending_.be || moved.head == nullptr || moved.article != Article::none || place == nullptr ||
-        is_setting(*place))
-      return false;
-    if (link != Link::to) return headed_ && (link == Link::in || link == Link::on || link == Link::near);
+    if (pending_.be || place == nullptr || is_setting(*place)) return false;
+    const auto is = [&](auto... kinds) {
+      return moved.head != nullptr && (... || (moved.head->thing_kind() == kinds));
+    };
+    const bool bare = moved.head != nullptr && moved.article == Article::none;
+    const bool known =
+        (moved.pronoun == Pronoun::it || (moved.article == Article::the && is(ThingKind::item))) &&
+        peek(1).noun.article == Article::the;
+    if (link != Link::to)
+      return headed_ && (bare || known) && (link == Link::in || link == Link::on || link == Link::near);
+    if (!bare) return false;
     // A key or a lever to something opens it, and a door or a ladder leads there.
-    const std::optional<ThingKind> kind = moved.head->thing_kind();
-    return kind == ThingKind::item || kind == ThingKind::pushable || kind == ThingKind::container ||
-           kind == ThingKind::scenery || moved.head->unknown();
+    return is(ThingKind::item, ThingKind::pushable, ThingKind::container, ThingKind::scenery) ||
+           moved.head->unknown();
   }
 
   void read_link(const Phrase& phrase) {
@@ -257,6 +269,8 @@ class Splitter {
   }
 
   void read_joint(Joint joint) {
+    // "Tidy the room: books on the shelf".
+    headed_ |= peek().word->text == ":" && clause().verb && clause().verb->act == Act::put;
     headed_ &= joint != Joint::stop;
     if (is_listing(joint)) {
       if (!pending_.listing || joint != Joint::comma) pending_.listing = joint;

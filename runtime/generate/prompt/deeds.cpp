@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "runtime/base/text.h"
+
 namespace mcpworld::prompt {
 using Sort = Prop::Sort;
 
@@ -51,11 +53,12 @@ void Deeds::perform(Deed deed) {
       deed.objects = {cast_.recall(Need::openable)};
     }
     const bool walks = says("mov") || says("return");
-    if (!clause_->passive && (deed.act == Act::put ||
+    if (!clause_->passive && ((deed.act == Act::put && !says("rest")) ||
                               (deed.act == Act::carry && !walks && !deed.targets.empty()) || says("bring"))) {
       deed.objects = {cast_.recall(Need::portable, deed.targets.empty() ? kNoProp : deed.targets[0])};
     }
     std::erase(deed.objects, kNoProp);
+    if (deed.objects.empty() && deed.act == Act::unlock) deed.objects = {story_.implied(Sort::thing, "door")};
   }
   // "Put everything in the crate: ...". The things are yet to be named.
   if (deed.objects.empty() && deed.act == Act::put && !deed.targets.empty() &&
@@ -197,7 +200,8 @@ void Deeds::travel(const Deed& deed) {
     alternative_ = deed.choice;
   }
   for (const PropId id : deed.targets) {
-    go_to(id);
+    // "Go back for the gem".
+    deed.link == Link::about&& prop(id).is_portable() && !says("head") ? take(id) : go_to(id);
     alternative_ = deed.choice;
   }
   const auto ends_there = [&](PropId id) { return prop(id).is_destination(); };
@@ -288,6 +292,11 @@ void Deeds::move(PropId id, const Deed& deed) {
   // "Move the rock to reach the chest".
   const bool clears = says("mov") && deed.targets.empty() && (heavy || prop(id).asset == "rock");
   if (deed.link == Link::aside || weighs || clears) return push(id, deed);
+  // "Get rid of the bomb by dumping it in the barrel" says where only once.
+  const auto puts_it = [&](const Event& event) {
+    return event.thing == id && event.verb && is_put(*event.verb);
+  };
+  if (deed.act == Act::put && deed.targets.empty() && std::ranges::any_of(story_.events, puts_it)) return;
   // "Place an apple and a table" is said to the designer.
   if (deed.act == Act::put && deed.targets.empty() && prop(id).indefinite && !prop(id).carried) return;
   if (prop(id).is(ThingKind::lever) && deed.targets.empty() && deed.act == Act::put) {
@@ -295,9 +304,9 @@ void Deeds::move(PropId id, const Deed& deed) {
   }
   // "She left her notes in a locker" is how things stand.
   const std::string& verb = clause_->verb->word->text;
-  if ((verb == "left" || verb == "hid" || verb == "hidden") && deed.link == Link::in &&
-      !deed.targets.empty() && prop(deed.targets[0]).is_thing()) {
-    prop(id).inside = deed.targets[0];
+  if ((verb == "left" || verb == "hid" || verb == "hidden") && !deed.targets.empty() &&
+      (deed.link == Link::in || !prop(id).carried)) {
+    relations_.relate(id, deed.link, deed.targets[0]);
     prop(id).wanted = true;
     return;
   }
@@ -313,7 +322,10 @@ void Deeds::move(PropId id, const Deed& deed) {
   if (!prop(id).carried) return go_to(target);
   if (place.sort == Sort::terrain) {
     story_.ignore(place.source, "things are put on other things, not on terrain; a marker stands for it");
-    const PropId marker = story_.implied(Sort::thing, "target");
+    const std::string noun = lowercase(place.source.substr(place.source.rfind(' ') + 1));
+    const bool plain = noun.size() < kMaxBriefNameBytes / 2 &&
+                       std::ranges::all_of(noun, [](char c) { return c >= 'a' && c <= 'z'; });
+    const PropId marker = story_.implied(Sort::thing, (plain ? noun : place.name) + "_marker");
     if (catalog().terrain(prop(target).name)->kind == TerrainKind::ground) prop(marker).ground = target;
     add(StepVerb::put_on, id, marker);
   } else if (place.is(ThingKind::door) &&

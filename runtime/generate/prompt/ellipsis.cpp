@@ -7,7 +7,7 @@ namespace {
 
 using Kind = Phrase::Kind;
 
-bool names_thing(const Noun& noun) { return noun.head != nullptr && noun.head->is(Role::thing); }
+bool has_known_head(const Noun& noun) { return noun.head != nullptr && noun.head->is(Role::thing); }
 
 // The noun that ends a list of colours.
 Noun* next_colored(std::vector<Phrase>& phrases, size_t from) {
@@ -34,7 +34,7 @@ void attach_trailing_colors(std::vector<Phrase>& phrases) {
     }
     const bool parted = i > 1 && (phrases[i - 1].is(Joint::comma) || phrases[i - 1].link == Link::of);
     Noun& owner = phrases[i - (parted ? 2 : 1)].noun;
-    if (!names_thing(owner) || owner.plural || owner.color != nullptr) continue;
+    if (!has_known_head(owner) || owner.plural || owner.color != nullptr) continue;
     if (parted && next_colored(phrases, i) != nullptr) continue;
     owner.color = color.color;
     owner.modifiers.push_back(color.color);
@@ -58,7 +58,7 @@ void share_heads(std::vector<Phrase>& phrases) {
   const Word* previous = nullptr;
   for (size_t i = 0; i < phrases.size(); ++i) {
     Noun& noun = phrases[i].noun;
-    if (names_thing(noun) && (noun.color != nullptr || noun.plural || previous == nullptr))
+    if (has_known_head(noun) && (noun.color != nullptr || noun.plural || previous == nullptr))
       previous = noun.head;
     if (noun.modifiers.size() > 1 && !noun.pronoun) continue;
     if (noun.head != nullptr || noun.color == nullptr || (i > 0 && phrases[i - 1].kind == Kind::be)) continue;

@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "runtime/base/text.h"
+
 namespace mcpworld::prompt {
 namespace {
 
@@ -96,13 +98,17 @@ std::optional<int> mismatch(const Story& story, PropId barrier_id, PropId tool_i
   if (!barrier.color.empty() && !tool.color.empty()) {
     return barrier.color == tool.color && barrier.is_thing() && barrier.kind >= ThingKind::container &&
                    barrier.kind <= ThingKind::door
-               ? std::optional(0)
+               ? std::optional(-8 * kStep)
                : std::nullopt;
   }
   if (!key && !tool.is_control() && (!happens(story, StepVerb::toggle, tool_id) || tool.met > barrier.met)) {
     return std::nullopt;
   }
   int cost = std::abs(barrier.met - tool.met) + (tool.met > barrier.met ? kStep : 0);
+  // "Key B" opens "door B", and what lies behind one gate is for another.
+  const bool labelled = tool.name.size() > 2 && tool.name.end()[-2] == '_' &&
+                        barrier.name.ends_with(tool.name.substr(tool.name.size() - 2));
+  if (labelled || std::ranges::count(story.props, tool_id, &Prop::guards) > 0) cost -= 5 * kStep;
   const bool stored = std::ranges::any_of(
       story.events, [&](const Event& event) { return event.thing == tool_id && event.target != kNoProp; });
   // "Put the cheese on the plate".
@@ -139,7 +145,7 @@ PropId find_guarded(const Story& story, PropId gate) {
   if (barrier.guards != kNoProp && !lies_in(story, barrier.opener, barrier.guards)) return barrier.guards;
   const auto passing = std::ranges::find(story.events, gate, &Event::thing);
   const auto needed_earlier = [&](PropId id) {
-    return lies_in(story, barrier.opener, id) ||
+    return lies_in(story, barrier.opener, id) || lies_in(story, id, barrier.opener) ||
            std::any_of(story.events.begin(), passing, [&](const Event& event) {
              return lies_in(story, event.thing, id) || event.target == id;
            });
@@ -176,6 +182,14 @@ void match_openers(Story& story) {
     if (story.props[barrier].opener != kNoProp || story.is_opener(tool)) continue;
     story.props[barrier].opener = tool;
     story.props[barrier].obstacle |= story.props[barrier].is_gap();
+  }
+  // "A locked door, a locked chest and two keys": the chest's key is one of the two.
+  for (const Prop& lock : story.props) {
+    const PropId keys = story.latest(
+        [](const Prop& prop) { return prop.is(ThingKind::key) && prop.count > 1 && !prop.one_of_many; });
+    if (keys != kNoProp && story.is_opener(keys) && lock.is(ThingKind::container) && lock.locked &&
+        lock.opener == kNoProp && lock.count == 1)
+      --story.props[keys].count;
   }
   // "You need the key to get out": there is a lock for it.
   const PropId key = story.latest([](const Prop& prop) { return prop.is(ThingKind::key) && prop.used; });
@@ -240,6 +254,11 @@ BriefGate describe_gate(PropId id, Story& story) {
     story.ignore(barrier.source, "only a key or a switch can work a door, so it is opened by hand");
   if (opener != nullptr) gate.opener = opener->name;
   if (opener != nullptr && !opener->one_of_many) {
+    const std::string said = lowercase(opener->source);
+    const bool master = said.starts_with("one ") || said.starts_with("a single") ||
+                        said.starts_with("the same") || has_word(opener->name, "master");
+    if (master && gate.count != 1)
+      story.ignore(opener->source, "a key or switch works one gate, so each gate gets a copy of its own");
     if (opener->count != 1 && gate.count == 1) {
       story.ignore(opener->source, "a gate has one key or switch, so each gets a gate of its own");
     }

@@ -119,7 +119,7 @@ void settle_arrivals(Story& story) {
       // "Escape, using the key": leaving comes last.
       std::rotate(story.events.begin() + i, story.events.begin() + i + 1, story.events.end());
       story.events.back().vague = false;
-      if (!story.props[place].is_thing()) story.events.back().thing = story.implied(Sort::thing, "exit");
+      if (!story.props[place].is_thing()) story.events.back().thing = story.as_landmark(place);
     } else if (!last) {
       story.events.erase(story.events.begin() + i);
     } else if (!story.props[place].is_thing()) {
@@ -166,6 +166,12 @@ void infer_contents(Story& story) {
         story.props[opening.thing].opener != taking.thing && content.met > story.props[opening.thing].met) {
       content.inside = opening.thing;
     }
+  }
+  // What is to end in a container does not start there.
+  for (const Event& event : story.events) {
+    if (event.verb == StepVerb::put_in && event.target != kNoProp &&
+        story.props[event.thing].inside == event.target && story.props[event.target].count == 1)
+      story.props[event.thing].inside = kNoProp;
   }
   // Nothing can be inside itself.
   for (PropId id = 0; id < story.size(); ++id) {

@@ -162,6 +162,10 @@ class Narrator {
         (object->nouns[0]->head == nullptr || !is_setting(*object->nouns[0]->head))) {
       deed.act = Act::put;
     }
+    // "It must be picked and then left near the bush".
+    if (deed.act == Act::leave && clause.verb->form == Form::past && !clause.back.empty() &&
+        is_position(clause.back[0].link) && clause.back[0].link != Link::by)
+      deed.act = Act::put;
     // "Load the cart with apples".
     if (deed.act == Act::put && has_object && clause.back.size() == 2 && clause.back[1].link == Link::with &&
         object->nouns[0]->article == Article::the)
@@ -200,9 +204,9 @@ class Narrator {
     deeds_.perform(deed);
     if (stows) deeds_.perform({.clause = &clause, .act = Act::close, .objects = deed.targets});
     const bool inherited = std::exchange(last_verb_, clause.verb->word) == clause.verb->word;
-    if (is_order(deed.act) && deed.named_object && !inherited && clause.verb->form <= Form::s &&
-        !clause.negated && story_.events.size() == events && story_.props == props &&
-        story_.brief == setting && !story_.cooperative &&
+    if (is_order(deed.act) && has_object && object->nouns[0]->article == Article::the && !inherited &&
+        clause.verb->form <= Form::s && !clause.negated && story_.events.size() == events &&
+        story_.props == props && story_.brief == setting && !story_.cooperative &&
         std::ranges::all_of(deed.objects, [&](PropId id) { return prop(id).sort == Sort::place; }) &&
         deed.targets.empty()) {
       story_.ignore(clause.verb->word->source, "it is not clear what this is done to");
@@ -267,8 +271,12 @@ class Narrator {
     if (part.nouns.empty() && !travels(deed.act))
       deed.targets = {deed.tool != kNoProp ? deed.tool : cast_.recall(Need::target, object)};
     std::erase(deed.targets, kNoProp);
-    if (object != kNoProp && !deed.targets.empty() && !part.nouns.empty() && part.nouns[0]->each)
-      relations_.give_one_each(object, deed.targets[0]);
+    if (object == kNoProp || deed.targets.empty() || part.nouns.empty()) return;
+    // "Deliver pizzas to three houses".
+    const bool shared_out =
+        prop(object).count == kSeveral && prop(deed.targets[0]).is_thing() && prop(deed.targets[0]).count > 1;
+    if (shared_out) prop(object).count = prop(deed.targets[0]).count;
+    if (part.nouns[0]->each) relations_.give_one_each(object, deed.targets[0]);
   }
 
   void read_complement(const Part& part, Deed& deed) {

@@ -98,6 +98,9 @@ class Chunker {
     if (!word.is(Role::thing, Role::terrain, Role::layout, Role::theme)) return true;
     const bool travels =
         word.is(Role::feat) && (next.means(Role::link, Link::to) || next.means(Role::link, Link::across));
+    // "Pass through the gate", "exits by a door".
+    const bool walks = word.is(Role::verb) && word.sense(Role::verb)->as<Act>() <= Act::leave;
+    if (walks && (next.means(Role::link, Link::across) || next.means(Role::link, Link::by))) return true;
     return verb_form(word) != Form::s && (travels || (word.is(Role::verb) && is_content(next)));
   }
 
@@ -113,6 +116,12 @@ class Chunker {
     // "The robots each carry a battery".
     if ((word.text == "each" || word.text == "both") && after(Kind::noun) &&
         (next.is(Role::modal) || (is_verb(next) && !is_content(next)))) {
+      ++at_;
+      return true;
+    }
+    // "Have a knight and a wizard fetch the gem".
+    if (word.text == "have" && (phrases_.empty() || phrases_.back().is(Joint::stop)) &&
+        next.is(Role::article)) {
       ++at_;
       return true;
     }
@@ -169,7 +178,10 @@ class Chunker {
     }
     if (after(Kind::noun) && is_verb_by_agreement(phrases_.back().noun))
       return emit({.kind = Kind::verb, .form = form});
-    if (!is_verb(word)) return false;
+    // "Bank them in the chest".
+    const bool coined = verb_is_due() && is_noun(word) && (next.text == "it" || next.text == "them") &&
+                        peek(2).is(Role::link);
+    if (!is_verb(word)) return coined && emit({.kind = Kind::verb});
     const bool object_is_due = after(Kind::verb) || (after(Kind::link) && phrases_.back().link != Link::none);
     if (object_is_due && (is_noun(word) || is_adjective(word)) && !opens_noun(next)) return false;
     const bool terse = word.is(Role::relation) && form == Form::s && is_content(next);  // "door guards goal"
@@ -242,6 +254,8 @@ class Chunker {
       if (!noun.modifiers.empty()) return false;
       noun.article = article->as<Article>();
     } else if (word.number) {
+      // "One red [one] blue".
+      if (noun.color != nullptr && noun.count) return false;
       if (*word.number != kSeveral || !noun.count) noun.count = word.number;
       noun.denied |= word.text == "0";
     } else if (word.text == "each") {

@@ -140,6 +140,7 @@ void write_setting(Story& story) {
   for (const BriefGate& gate : story.brief.gates) {
     if (!gate.terrain.empty()) std::erase(story.brief.avoid, gate.terrain);
     std::erase(story.brief.without, gate.terrain);
+    if (gate.kind == Obstacle::drawbridge) std::erase(story.brief.without, "bridge");
   }
   // "A volcano with no lava".
   std::erase_if(story.brief.terrains,

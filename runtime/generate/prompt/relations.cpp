@@ -139,7 +139,7 @@ void Relations::describe(const Part& part, const std::vector<PropId>& subjects) 
 // "The goal is a chest", "the gem is the goal": they are one thing.
 PropId Relations::equate(PropId subject, PropId predicate) {
   const auto is_aim = [&](PropId id) {
-    return has({"goal", "exit", "way_out"}, story_.props[id].name) && !story_.in_event(id);
+    return has({"goal", "finish", "exit", "way_out"}, story_.props[id].name) && !story_.in_event(id);
   };
   if (is_aim(subject) == is_aim(predicate)) return predicate;
   const PropId id = is_aim(subject) ? predicate : subject;
@@ -241,6 +241,10 @@ void Relations::relate(PropId id, Link link, PropId other) {
                                                                                               : Link::near,
                     other);
     case Link::guarding: set_guard(id, other); return;
+    case Link::of:
+      // "Empty the chest of its coins".
+      if (prop.is(ThingKind::container) && place.is(ThingKind::item)) place.inside = id;
+      return;
     case Link::as:
       if (prop.is_thing()) equate(id, other);
       return;

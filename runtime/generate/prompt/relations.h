@@ -21,6 +21,7 @@ class Relations {
 
   // The last noun read, whatever it names.
   PropId last() const { return last_; }
+  void relate(PropId id, Link link, PropId other);
   // `tool` unlocks, opens or lowers `barrier`.
   void set_opener(PropId barrier, PropId tool);
   void avoid(PropId id);
@@ -30,7 +31,6 @@ class Relations {
   void change_subject() { anchors_.clear(); }
 
  private:
-  void relate(PropId id, Link link, PropId other);
   void put_at_end(PropId id);
   PropId equate(PropId subject, PropId predicate);
   void set_on_terrain(PropId id, Link link, PropId terrain);

@@ -59,7 +59,11 @@ PropId Story::implied(Prop::Sort sort, const std::string& name) {
 PropId Story::as_landmark(PropId place) {
   const Prop& named = props[place];
   if (named.is_building() && named.name == themed_by) brief.theme.clear();
-  return implied(Prop::Sort::thing, named.name);
+  const PropId known = size();
+  const PropId id = implied(Prop::Sort::thing, named.name);
+  // The way out that "escape" implies is a plain goal, which a scene can hold.
+  if (id == known && named.name == "exit") props[id].type = "goal";
+  return id;
 }
 
 PropId Story::add(Prop prop) {

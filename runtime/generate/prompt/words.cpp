@@ -59,8 +59,8 @@ Word scan_mark(std::string_view text) {
   constexpr std::pair<std::string_view, std::string_view> kMarks[] = {
       {"->", "then"}, {"=>", "then"}, {"→", "then"}, {">", "then"}, {"&", "and"}, {"+", "and"},
       {"×", "x"},     {"*", "x"},     {".", "."},    {"!", "."},    {"?", "."},   {";", "."},
-      {"…", "."},     {",", ","},     {":", ":"},    {" (", ","},   {")", ","},   {"- ", ","},
-      {"—", ","},     {"–", ","},     {"|", ","},    {"/ ", ","},   {"•", ","}};
+      {"…", "."},     {",", ","},     {":", ":"},    {"=", ":"},    {" (", ","},  {")", ","},
+      {"- ", ","},    {"—", ","},     {"–", ","},    {"|", ","},    {"/ ", ","},  {"•", ","}};
   for (const auto& [mark, meaning] : kMarks) {
     if (text.starts_with(mark)) return {.text = std::string(meaning), .source = text.substr(0, mark.size())};
   }
@@ -212,6 +212,10 @@ std::vector<Word> read_words(std::string_view prompt) {
     if (const Sense* number = word.sense(Role::number)) word.number = number->code;
     if (join_label(kept, word, at < words.size() ? &words[at] : nullptr)) continue;
     if (word.number && (extend_number(kept, word, after_times) || join_coordinates(kept, word))) continue;
+    // "I want the star in the box" states the objective.
+    const bool wishes = word.text == "i want" || word.text == "we want" || word.text == "i need";
+    if (wishes && at < words.size() && (words[at].text == "the" || words[at].text == "it"))
+      word = {.text = "objective :", .source = word.source, .entry = look_up("objective :")};
     // "Right next to the sign".
     const bool stresses = word.text == "right" && at < words.size() &&
                           (words[at].is(Role::link) || words[at].text == "next") &&

@@ -166,8 +166,11 @@ class Caster {
     const auto in_gate = [&](int piece) { return quest_.pieces[piece].opens != kNone; };
     if (std::ranges::any_of(things, in_gate)) std::erase_if(things, std::not_fn(in_gate));
     const std::vector<int> targets = copies(step.target);
+    // From one chest into the next.
+    const size_t shift = draft_.thing(step.thing).inside == step.target ? 1 : 0;
     for (size_t i = 0; i < things.size(); ++i) {
-      Errand errand{step.verb, things[i], targets.empty() ? kNone : targets[i % targets.size()], index};
+      Errand errand{step.verb, things[i], targets.empty() ? kNone : targets[(i + shift) % targets.size()],
+                    index};
       if (fit_to_barriers(errand)) add_errand(errand);
     }
   }

@@ -226,6 +226,11 @@ class ObjectiveWriter {
     }
   }
 
+  bool takes_key(const Errand& errand) const {
+    const EntitySpec& thing = quest_.entity(errand.thing);
+    return errand.verb == StepVerb::open && thing.locked_by != kNoEntity && !thing.is_door();
+  }
+
   // Room for all that is kept to the end, and for whatever is handled after that.
   void size_hands() {
     int kept = 0;
@@ -233,7 +238,9 @@ class ObjectiveWriter {
     for (size_t i = 0; i < errands_.size(); ++i) {
       const Errand& errand = errands_[i];
       if (form_ == Objective::any && i > 0 && errands_[i - 1].step != errand.step) kept = 0;
-      if (moves_it(errand)) needed = std::max(needed, kept + 1);
+      // Out of order, locks are opened before the hands fill up.
+      if (moves_it(errand) || (form_ == Objective::in_order && takes_key(errand)))
+        needed = std::max(needed, kept + 1);
       if (errand.verb == StepVerb::take) ++kept;
     }
     quest_.entity(0).capacity = needed;

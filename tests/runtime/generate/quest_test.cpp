@@ -171,6 +171,8 @@ TEST(Quest, AwkwardBriefsAreBuiltForEverySeed) {
                            "key','guards':'gem'}]}",
                            "{'heroes':['ann','bob'],'gates':[{'kind':'drawbridge','opener':'button'}],'steps'"
                            ":[{'verb':'put_on','thing':'gem','target':'button'}]}",
+                           "{'objective':'in_order','things':[{'name':'chest','locked':true}],'steps':[{'"
+                           "verb':'take','thing':'gem'},{'verb':'open','thing':'chest'}]}",
                            "{'without':['lava','acid']}", "{'width':6,'height':6}", "{'max_steps':6}"}) {
     for (uint64_t seed = 0; seed < 10; ++seed) EXPECT_NO_THROW(world_of(json, seed)) << json << " " << seed;
   }

@@ -188,6 +188,12 @@ TEST(Reader, NothingIsLostInSilence) {
 TEST(Reader, NotesAndEllipsesAreOrders) {
   EXPECT_EQ(steps("bone to dog"), "put_next_to bone dog");
   EXPECT_EQ(steps("Objective: key in crate"), "put_in key crate");
+  EXPECT_EQ(steps("tidy the room: books on the desk, toys in the box"), "put_on book desk; put_in toy box");
+  EXPECT_EQ(steps("I want the star in the box"), "put_in star box");
+  EXPECT_EQ(steps("I want a star in a box"), "take star");
+  EXPECT_EQ(steps("find three coins and bank them in the chest"), "put_in coin chest");
+  EXPECT_EQ(steps("get 2 keys: 1 red 1 blue"), "take red_key; take blue_key");
+  EXPECT_EQ(thing("unlock the door and escape", "exit").type, "goal");
   EXPECT_EQ(steps("an apple, a banana and a pear go into a basket"),
             "put_in apple basket; put_in banana basket; put_in pear basket");
   EXPECT_EQ(steps("the gem belongs in the crate, the coin on the rock"),
@@ -218,6 +224,10 @@ TEST(Reader, GroupsAreSharedOutAndSingledOut) {
   EXPECT_EQ(thing("a ring in three nested boxes", "nested_box_2").inside, "nested_box_3");
   EXPECT_EQ(steps("press the red button, not the green button"), "toggle red_button");
   EXPECT_EQ(steps("pull lever A, then lever B"), "toggle lever_a; toggle lever_b");
+  EXPECT_EQ(thing("two keys; the second key is in a box", "key_2").inside, "box");
+  EXPECT_EQ(thing("deliver pizzas to three houses", "pizza").count, 3);
+  EXPECT_EQ(brief("a locked chest, a locked door, two keys").gates.at(0).count, 1);
+  EXPECT_THAT(ignored("one key opens all the doors"), ElementsAre("one key"));
 }
 
 TEST(Reader, WhatStandsInTheWayBecomesAGate) {
