@@ -99,7 +99,10 @@ class Splitter {
   }
 
   void read_modal(const Word& word) {
-    if (word.text.ends_with(':')) {
+    const bool insists =
+        word.text == "make sure" || word.text == "ensure" || word.text.ends_with("sure that");
+    if (word.text.ends_with(':') || insists) {
+      insisting_ = insists;
       start(Joint::comma);
       pending_ = {};
       headed_ = true;
@@ -115,6 +118,7 @@ class Splitter {
         (pending_.listing == Joint::also ||
          (pending_.listing == Joint::comma && peek(1).is(Joint::also) && is_like(noun, parts()[0])));
     const bool is_object = clause().verb.has_value() && parts().empty() && !pending_.listing;
+
     // "Fetch [me] a gem".
     if (is_object && noun.pronoun == Pronoun::self && phrases_[at_ - 1]->kind == Kind::verb &&
         (peek(1).noun.article != Article::none || peek(1).noun.count))
@@ -180,7 +184,7 @@ class Splitter {
     if (link == Link::into || link == Link::onto) return true;
     const Noun& moved = *parts()[0].nouns.back();
     const Word* place = peek(1).noun.head;
-    if (pending_.be || place == nullptr || is_setting(*place)) return false;
+    if ((pending_.be && !(headed_ && insisting_)) || place == nullptr || is_setting(*place)) return false;
     const auto is = [&](auto... kinds) {
       return moved.head != nullptr && (... || (moved.head->thing_kind() == kinds));
     };
@@ -269,6 +273,7 @@ class Splitter {
   }
 
   void read_joint(Joint joint) {
+    if (joint == Joint::stop) insisting_ = false;
     // "Tidy the room: books on the shelf".
     headed_ |= peek().word->text == ":" && clause().verb && clause().verb->act == Act::put;
     headed_ &= joint != Joint::stop;
@@ -282,6 +287,11 @@ class Splitter {
                parts().size() == 1 && peek(1).noun.head != nullptr && peek(2).kind == Kind::joint) {
       // "Lay the sword before the throne".
       read_link({.kind = Kind::link, .link = Link::near});
+    } else if (joint == Joint::until && clause().verb && clause().verb->act <= Act::carry &&
+               !clause().negated && peek(1).noun.head != nullptr && peek(1).noun.article == Article::the &&
+               peek(2).is(Joint::stop)) {
+      // "Carry it until the tent".
+      read_link({.kind = Kind::link, .link = Link::to});
     } else if (joint == Joint::first && !pending_.listing && !blank()) {
       // "You must first ...", "get the key first".
       if (clause().joint != Joint::before) clause().joint = Joint::first;
@@ -306,7 +316,8 @@ class Splitter {
   std::vector<const Phrase*> phrases_;
   size_t at_ = 0;
   Pending pending_;
-  bool headed_ = false;  // the sentence follows "objective:"
+  bool insisting_ = false;  // the heading is "make sure that"
+  bool headed_ = false;     // the sentence follows "objective:"
   std::vector<Clause> clauses_;
 };
 

@@ -47,7 +47,8 @@ void attach_trailing_counts(std::vector<Phrase>& phrases) {
   for (size_t i = 1; i < phrases.size(); ++i) {
     const Noun& number = phrases[i].noun;
     if (!number.count || number.head != nullptr || number.pronoun || !number.modifiers.empty()) continue;
-    if (i + 1 < phrases.size() && phrases[i + 1].kind != Kind::joint) continue;
+    if (i + 1 < phrases.size() && phrases[i + 1].kind != Kind::joint && phrases[i + 1].kind != Kind::modal)
+      continue;
     Noun& owner = phrases[i - (i > 1 && phrases[i - 1].is(Joint::comma) ? 2 : 1)].noun;
     if (owner.plural && !owner.count) owner.count = number.count;
   }

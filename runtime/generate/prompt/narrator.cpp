@@ -229,6 +229,8 @@ class Narrator {
           (!clause.relative ||
            (!clause.back.empty() && is_position(clause.back[0].link) && !clause.back[0].nouns.empty())) &&
           (subject.is(ThingKind::item) || subject.is(ThingKind::key) || subject.is(ThingKind::pushable) ||
+           (clause.required && (subject.is(ThingKind::scenery) || subject.is(ThingKind::container)) &&
+            !subject.indefinite) ||
            (subject.is_thing() && !subject.is_being() && belongs(clause)))) {
         // "The gem goes in the box".
         deed.act = Act::put;

@@ -107,7 +107,8 @@ bool names_thing(const Noun& noun, Need need) {
     const bool abstract =
         head.is(Role::place, Role::layout) || (head.is(Role::theme) && need != Need::openable);
     const Sense* terrain = head.sense(Role::terrain);
-    if (terrain != nullptr && terrain->value == "bridge") return false;
+    // Water and wood can be fetched; a bridge, a gap or lava cannot.
+    if (terrain != nullptr && has({"bridge", "chasm", "lava", "wall"}, terrain->value)) return false;
     // "A piggy bank".
     const bool compound =
         !noun.modifiers.empty() && noun.modifiers.back()->unknown() && can_be_name(head.text);
@@ -117,7 +118,8 @@ bool names_thing(const Noun& noun, Need need) {
              noun.color != nullptr || noun.count > 1 || (noun.plural && is_decoy(noun));
     }
     // "To the ferry": a verb after an article is a noun.
-    const bool verbal = need == Need::target && noun.article == Article::the && !is_setting(head);
+    const bool verbal =
+        (need == Need::target || need == Need::sought) && noun.article == Article::the && !is_setting(head);
     return (handled || verbal) && !abstract && (terrain == nullptr || need == Need::portable) &&
            can_be_name(head.text);
   }

@@ -157,6 +157,10 @@ class Chunker {
     // "that" in "open that door" and in "open that".
     if (word.is(Role::article) && !after(Kind::noun) && !after(Kind::joint)) return false;
     if (word.is(Role::article) && is_content(next) && !is_verb(next)) return false;
+    // "Light the lamp and after reach the stairs".
+    if (word.text == "after" && !phrases_.empty() && phrases_.back().is(Joint::also) && next.is(Role::verb) &&
+        verb_form(next) == Form::base)
+      return emit({.kind = Kind::joint, .joint = Joint::then});
     // "There is no bridge until ..." promises one.
     if (joint->as<Joint>() == Joint::until && after(Kind::noun)) phrases_.back().noun.denied = false;
     return emit({.kind = Kind::joint, .joint = joint->as<Joint>()});
@@ -339,7 +343,8 @@ class Chunker {
   // "A river of lava" is a lava river, "a pile of coins" is coins, and "a bag of gold" is one thing.
   void read_of(Noun& noun) {
     const Word& material = peek(1);
-    if (!peek().means(Role::link, Link::of) || !is_noun(material) || is_content(peek(2))) return;
+    const bool novel = material.unknown() && noun.head->is(Role::thing);  // "a ball of yarn"
+    if (!peek().means(Role::link, Link::of) || !(is_noun(material) || novel) || is_content(peek(2))) return;
     if (noun.head->unknown()) {
       noun.head = nullptr;
       noun.article = is_plural(material) ? Article::none : noun.article;

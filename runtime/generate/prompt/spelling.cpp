@@ -76,15 +76,15 @@ bool inflects_known_word(const std::string& word) {
   return std::ranges::any_of(kEndings, [&](std::string_view ending) {
     const std::string stem = word.substr(0, word.size() - ending.size());
     return word.ends_with(ending) && stem.size() >= kShortestWord && !stem.ends_with(ending[0]) &&
-           look_up(stem) != nullptr;
+           (ending != "d" || stem.ends_with('e')) && look_up(stem) != nullptr;
   });
 }
 
 // Spelling by ear: "pik", "dore", "baterry".
 void offer_by_ear(const std::string& word, Choice& choice) {
   constexpr std::pair<std::string_view, std::string_view> kSounds[] = {
-      {"k", "ck"},     {"ee", "ey"},  {"ee", "ea"}, {"ore", "oor"}, {"or", "oor"},
-      {"ite", "ight"}, {"ch", "tch"}, {"ul", "le"}, {"cks", "x"}};
+      {"d", "ed"},   {"k", "ck"},     {"ee", "ey"},  {"ee", "ea"}, {"ore", "oor"},
+      {"or", "oor"}, {"ite", "ight"}, {"ch", "tch"}, {"ul", "le"}, {"cks", "x"}};
   for (const auto& [heard, written] : kSounds) {
     if (const size_t at = word.rfind(heard); at != std::string::npos)
       choice.offer(std::string(word).replace(at, heard.size(), written));

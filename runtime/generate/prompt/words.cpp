@@ -35,10 +35,15 @@ Word scan_letters(std::string_view text) {
     return at;
   };
   size_t end = letters_end(0);
+  // "DoorKey" is two words.
+  for (size_t at = 3; at + 1 < end && look_up(lowercase(text.substr(0, end))) == nullptr; ++at) {
+    const bool hump = text[at] >= 'A' && text[at] <= 'Z' && text[at - 1] >= 'a' && text[at + 1] >= 'a';
+    if (hump && look_up(lowercase(text.substr(0, at))) != nullptr) end = at;
+  }
   bool owns = false;
   std::string word = lowercase(text.substr(0, end));
   const size_t ending_start = end + apostrophe_length(text.substr(end));
-  if (const size_t ending_end = letters_end(ending_start); ending_end > ending_start) {
+  if (const size_t ending_end = letters_end(ending_start); ending_start > end && ending_end > ending_start) {
     const std::string ending = lowercase(text.substr(ending_start, ending_end - ending_start));
     if (ending != "s" && ending != "ll" && ending != "ve") word += ending;
     if (ending == "s" && (word == "there" || word == "it" || word == "that")) word += " is";
@@ -220,7 +225,10 @@ std::vector<Word> read_words(std::string_view prompt) {
     const bool stresses = word.text == "right" && at < words.size() &&
                           (words[at].is(Role::link) || words[at].text == "next") &&
                           (kept.empty() || !kept.back().is(Role::article, Role::link));
-    if (!is_filler(word) && !stresses) kept.push_back(word);
+    // "Take it home to its burrow".
+    const bool homeward = word.text == "home" && at < words.size() && words[at].text == "to" &&
+                          !kept.empty() && kept.back().is(Role::pronoun, Role::thing);
+    if (!is_filler(word) && !stresses && !homeward) kept.push_back(word);
   }
   return kept;
 }

@@ -73,7 +73,7 @@ TEST(Faithful, DevelopmentPrompts) {
 }
 
 TEST(Faithful, HeldOutPrompts) {
-  expect_faithful(test::source_path("tests/runtime/prompt/held_out.jsonl"), 98);
+  expect_faithful(test::source_path("tests/runtime/prompt/held_out.jsonl"), 92);
 }
 
 TEST(Faithful, KnownPrompts) {

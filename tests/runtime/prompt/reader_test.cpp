@@ -191,6 +191,12 @@ TEST(Reader, NotesAndEllipsesAreOrders) {
   EXPECT_EQ(steps("tidy the room: books on the desk, toys in the box"), "put_on book desk; put_in toy box");
   EXPECT_EQ(steps("I want the star in the box"), "put_in star box");
   EXPECT_EQ(steps("I want a star in a box"), "take star");
+  EXPECT_EQ(steps("make sure that the bell is rung and the gem is in the safe"),
+            "toggle bell; put_in gem safe");
+  EXPECT_EQ(steps("ring the bell and after reach the stairs"), "toggle bell; go_to stairs");
+  EXPECT_EQ(steps("carry a ball of yarn until the tent"), "put_next_to ball_of_yarn tent");
+  EXPECT_EQ(gates("DoorKey"), "locked_door door key");
+  EXPECT_EQ(gates("a lockd door"), "locked_door door");
   EXPECT_EQ(steps("find three coins and bank them in the chest"), "put_in coin chest");
   EXPECT_EQ(steps("get 2 keys: 1 red 1 blue"), "take red_key; take blue_key");
   EXPECT_EQ(thing("unlock the door and escape", "exit").type, "goal");
