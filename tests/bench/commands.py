@@ -18,6 +18,7 @@ from mcp_world.connection import find_program
 
 FOLDER = Path(sys.argv[1])
 SEED = random.randrange(2**40)
+TEN_DOORS = "a dungeon with ten locked doors"
 KEY_AND_DOOR = "a room with a key, a locked door, and a goal behind it"
 
 
@@ -78,7 +79,7 @@ def generation():
         ("key and door: 1,000 and 10,000", (1000, 10_000), [KEY_AND_DOOR]),
         ("hard: 20 and 200", (20, 200), ["fetch the gem", "--difficulty=hard"]),
         ("expert: 10 and 100", (10, 100), ["fetch the gem", "--difficulty=expert"]),
-        ("128x128 with ten gates: 1 and 10", (1, 10), ["a 128x128 dungeon with ten locked doors"]),
+        ("128x128 with ten gates: 1 and 10", (1, 10), [TEN_DOORS, "--size=128"]),
     ):
         row(
             name,
@@ -86,6 +87,30 @@ def generation():
             counts,
             3,
         )
+
+
+def proofs():
+    print("\nverify, ms, with gates and difficulty; 64x64 and 200x200")
+    files = []
+    for side in (64, 200):
+        made = run("generate", TEN_DOORS, f"--size={side}", f"--seed={SEED}", "--json", new_db())
+        files.append(FOLDER / f"doors-{side}.json")
+        files[-1].write_text(json.dumps(json.loads(made)["spec"]))
+    row("ten keys and doors", lambda file: run("verify", file), files, 3)
+
+
+def reply_sizes():
+    print("\nBytes of text in 500 generated 14x10 worlds: median and most")
+    observations, actions = [], []
+    with Connection(options=["--durability=process"]) as server:
+        for seed, prompt in enumerate([KEY_AND_DOOR, "put the gem in the crate"] * 250, SEED):
+            episode = server.call("generate_world", prompt=prompt, size="14x10", seed=seed).data["episode"]
+            observations.append(server.call("observe", episode=episode).text)
+            for step in server.call("get_plan", episode=episode).data["plan"]:
+                actions.append(server.call(step["tool"], episode=episode, **step["arguments"]).text)
+    for name, texts in (("observe", observations), ("an action's result", actions)):
+        sizes = [len(text.encode()) for text in texts]
+        print(f"  {name:<52}{statistics.median(sizes):>12.0f}{max(sizes):>12}")
 
 
 def commands(samples):
@@ -168,6 +193,8 @@ def environments():
 
 
 generation()
+proofs()
+reply_sizes()
 both = [Sample(1000, 21, 200), Sample(10_000, 67, 2000)]
 commands(both)
 studio(both)

@@ -12,6 +12,12 @@ namespace mcpworld::test {
 namespace {
 namespace anthropic {
 
+// The TypeScript SDK sends the first, and the Python one the second.
+std::string key(const HeaderOf& header) {
+  const std::string token = bearer_token(header);
+  return token.empty() ? header("x-api-key") : token;
+}
+
 constexpr int kMaxCacheMarks = 4;
 
 // A thinking block is bound to the messages before it; where the cache marks stand does not count.
@@ -117,7 +123,7 @@ std::string error(int status, const std::string& message) {
 }  // namespace anthropic
 }  // namespace
 
-const Service kAnthropicService = {"/v1/messages",  401, bearer_token, anthropic::check, anthropic::reply,
+const Service kAnthropicService = {"/v1/messages",  401, anthropic::key, anthropic::check, anthropic::reply,
                                    anthropic::error};
 
 }  // namespace mcpworld::test
