@@ -8,7 +8,8 @@ CorralFinder::CorralFinder(const GroundPlan& ground, Warehouse& warehouse)
     : ground_(ground), warehouse_(warehouse), floor_(warehouse.floor().data()), marks_(ground.size()) {}
 
 const std::vector<CorralFinder::Push>* CorralFinder::narrow(std::span<const Warehouse::Cell> boxes,
-                                                            std::span<const int> walked, StateBudget& budget) {
+                                                            std::span<const int> walked,
+                                                            StateBudget& budget) {
   walked_ = walked.data();
   bool found = false;
   for (const bool with_touching_boxes : {false, true}) {
@@ -27,14 +28,16 @@ const std::vector<CorralFinder::Push>* CorralFinder::narrow(std::span<const Ware
   return found ? &fewest_ : nullptr;
 }
 
-// A box that the keeper can walk up to is fence, and ends the corral unless it is to take in what touches that.
+// A box that the keeper can walk up to is fence, and ends the corral unless it is to take in what touches
+// that.
 void CorralFinder::enclose(int seed, bool with_touching_boxes) {
   cells_.assign(1, seed);
   marks_[seed] = ++mark_;
   for (size_t next = 0; next < cells_.size(); ++next) {
     const int cell = cells_[next];
     const auto is_walked = [&](int step) { return walked_[cell + step] >= 0; };
-    if (!with_touching_boxes && floor_[cell] == Warehouse::kBox && std::ranges::any_of(ground_.steps(), is_walked))
+    if (!with_touching_boxes && floor_[cell] == Warehouse::kBox &&
+        std::ranges::any_of(ground_.steps(), is_walked))
       continue;
     for (const int step : ground_.steps()) {
       if (floor_[cell + step] == Warehouse::kWall || is_walked(step) || is_in_corral(cell + step)) continue;

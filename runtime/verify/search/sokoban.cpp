@@ -18,16 +18,17 @@ constexpr int kGreed = 6;
 
 class PushSearch {
  public:
-  PushSearch(std::vector<Cell> boxes, Cell keeper, const GroundPlan& ground, Warehouse& warehouse, PushGoal goal, int most_moves, StateBudget& budget)
+  PushSearch(std::vector<Cell> boxes, Cell keeper, const GroundPlan& ground, Warehouse& warehouse,
+             PushGoal goal, int most_moves, StateBudget& budget)
       : ground_(ground),
         warehouse_(warehouse),
         floor_(warehouse.floor().data()),
         shortest_(goal == PushGoal::fewest_moves),
-pulls_(goal == PushGoal::by_pulling),
-home_(keeper),
+        pulls_(goal == PushGoal::by_pulling),
+        home_(keeper),
         most_moves_(shortest_ ? most_moves : kNoLimit),
         budget_(budget),
-corrals_(ground, warehouse),
+        corrals_(ground, warehouse),
         boxes_(std::move(boxes)),
         key_((boxes_.size() * sizeof(Cell) + sizeof(uint64_t) - 1) / sizeof(uint64_t)),
         layouts_(key_.size()),
@@ -60,7 +61,7 @@ corrals_(ground, warehouse),
   static constexpr int kUnwalked = -1;
 
   // The keeper stands where the box was that it has just pushed toward `dir`; after a pull,
-// on the cell past the box.
+  // on the cell past the box.
   struct Node {
     uint32_t parent;
     uint32_t layout = 0;
@@ -135,7 +136,7 @@ corrals_(ground, warehouse),
     return reached;
   }
 
-void expand(uint32_t id) {
+  void expand(uint32_t id) {
     const Node node = nodes_[id];
     enter(node);
     if (shortest_ || is_new_region(node)) try_pushes(id, node);
@@ -144,7 +145,8 @@ void expand(uint32_t id) {
 
   void try_pushes(uint32_t id, const Node& node) {
     if (const auto* forced = shortest_ || pulls_ ? nullptr : corrals_.narrow(boxes_, walked_, budget_)) {
-      for (const auto [cell, dir] : *forced) try_push(id, node, std::ranges::find(boxes_, cell) - boxes_.begin(), dir);
+      for (const auto [cell, dir] : *forced)
+        try_push(id, node, std::ranges::find(boxes_, cell) - boxes_.begin(), dir);
       return;
     }
     for (size_t box = 0; box < boxes_.size(); ++box) {
@@ -206,7 +208,8 @@ void expand(uint32_t id) {
     Cell keeper = home_;
     for (Node node = nodes_[id]; node.parent != KeyTable::kAbsent; node = nodes_[node.parent]) {
       Plan moves{move_action(turned(node.dir, 2))};
-      append_walk_backward({.parent = node.parent, .layout = node.layout, .keeper = keeper}, node.keeper, moves);
+      append_walk_backward({.parent = node.parent, .layout = node.layout, .keeper = keeper}, node.keeper,
+                           moves);
       plan.insert(plan.end(), moves.rbegin(), moves.rend());
       keeper = static_cast<Cell>(node.keeper - ground_.step(node.dir));
     }
@@ -217,11 +220,11 @@ void expand(uint32_t id) {
   Warehouse& warehouse_;
   uint8_t* floor_;
   bool shortest_;
-bool pulls_;
-Cell home_;  // where the keeper starts
+  bool pulls_;
+  Cell home_;  // where the keeper starts
   int most_moves_;
   StateBudget& budget_;
-CorralFinder corrals_;
+  CorralFinder corrals_;
 
   std::vector<Cell> boxes_, moved_;
   std::vector<uint64_t> key_;
@@ -242,7 +245,9 @@ CorralFinder corrals_;
 SearchEnd search_pushes(const State& from, const GroundPlan& ground, Warehouse& warehouse, PushGoal goal,
                         int most_moves, StateBudget& budget, Plan& plan) {
   const Cell keeper = warehouse.keeper_in(from);
-  if (goal != PushGoal::by_pulling) return PushSearch(warehouse.boxes_in(from), keeper, ground, warehouse, goal, most_moves, budget).run(plan);
+  if (goal != PushGoal::by_pulling)
+    return PushSearch(warehouse.boxes_in(from), keeper, ground, warehouse, goal, most_moves, budget)
+        .run(plan);
   Warehouse backward = warehouse.reversed(from);
   return PushSearch(warehouse.targets(), keeper, ground, backward, goal, most_moves, budget).run(plan);
 }

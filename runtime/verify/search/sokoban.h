@@ -7,8 +7,8 @@ namespace mcpworld {
 
 enum class PushGoal : uint8_t {
   any_plan,      // heads for the targets, and ignores `most_moves`
-  by_pulling,  // the same, backward from the solved level, which finds the order of filling a tight room
-fewest_moves,  // A*
+  by_pulling,    // the same, backward from the solved level, which finds the order of filling a tight room
+  fewest_moves,  // A*
 };
 
 // `plan`, of grid moves, changes only if one is found.

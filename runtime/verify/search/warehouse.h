@@ -26,7 +26,7 @@ class Warehouse {
   Warehouse reversed(const State& state) const;
   const std::vector<Cell>& targets() const { return targets_; }
 
-Cell keeper_in(const State& state) const {
+  Cell keeper_in(const State& state) const {
     return static_cast<Cell>(ground_->cell(state.entities[keeper_].pos));
   }
 
@@ -35,7 +35,7 @@ Cell keeper_in(const State& state) const {
   std::vector<Cell> boxes_in(const State& state) const;
   // Whether some target can be reached from here at all.
   bool is_live(int cell) const { return pushes_to_nearest_[cell] != kDead; }
-bool is_target(int cell) const { return pushes_to_nearest_[cell] == 0; }
+  bool is_target(int cell) const { return pushes_to_nearest_[cell] == 0; }
 
   // Sets `boxes` down on the floor, or clears them away.
   void fill(std::span<const Cell> boxes, Content content);
@@ -50,13 +50,13 @@ bool is_target(int cell) const { return pushes_to_nearest_[cell] == 0; }
 
   Warehouse(const GroundPlan& ground, const State& state, EntityId keeper, const Stowage& stowage);
   void measure();
-void measure_to(size_t target);
+  void measure_to(size_t target);
   Freeze freeze(int cell, int& patience);
 
   const GroundPlan* ground_;
   EntityId keeper_;
   bool alike_;
-bool reversed_ = false;
+  bool reversed_ = false;
   std::vector<EntityId> boxes_;
   std::vector<Cell> targets_;
   std::vector<uint8_t> floor_;
