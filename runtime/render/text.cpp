@@ -25,7 +25,9 @@ class GlyphSupply {
     for (const TileId tile : tiles_in(world, view)) claim(world.spec.legend[tile].symbol);
   }
 
+  // Things of one asset share a glyph, but each agent has its own.
   char glyph_for(const EntitySpec& entity) {
+    if (entity.is_agent()) return choose(entity);
     for (const auto& [asset, glyph] : given_) {
       if (asset == entity.asset) return glyph;
     }

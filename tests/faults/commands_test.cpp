@@ -99,6 +99,10 @@ TEST_F(Commands, ShowGivesAnEpisodesSeedAndDealtRolesAndAWorldsDesigner) {
   EXPECT_THAT(command({"show", made["world"].text()}).out, HasSubstr(model));
 }
 
+TEST_F(Commands, ShowGivesEachAgentItsOwnLetter) {
+  EXPECT_THAT(command({"show", "two_robots"}).out, AllOf(HasSubstr("R red"), HasSubstr("B blue")));
+}
+
 TEST_F(Commands, ListSaysWhatEachExampleIs) {
   EXPECT_THAT(command({"list", "examples"}).out,
               testing::ContainsRegex("two_robots +[0-9]+x[0-9]+ +2 +[a-z]"));

@@ -35,7 +35,8 @@ class RunLog {
   void print_notes(int tick) {
     for (; next_note_ < game_.notes.size() && game_.notes[next_note_].tick <= tick; ++next_note_) {
       const Note& note = game_.notes[next_note_];
-      const std::string who = fmt::format("{} ({}; {} tokens in, {} out; {} ms)", note.agent, note.model,
+      const std::string who = fmt::format("{} ({}; {} tokens in, {} out; {} ms)", note.agent,
+                                          note.model.empty() ? "unnamed model" : note.model,
                                           note.input_tokens, note.output_tokens, note.milliseconds);
       aside(note.error.empty() ? who : who + " failed", note.error.empty() ? note.text : note.error);
     }

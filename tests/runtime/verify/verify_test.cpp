@@ -218,6 +218,14 @@ TEST(Gates, NamesTheAgentsWhoAreNeeded) {
   EXPECT_THAT(gates_of(report), ElementsAre("agent yes", "helper yes", "idler no", "lever yes"));
 }
 
+TEST(Solve, OneAgentsWalkDoesNotCountForAnother) {
+  std::vector<std::string> rows(40, std::string(40, '.'));
+  rows[20] = std::string(40, '#');
+  const World world = sketch(rows, join(std::array{agent(0, 0), thing("friend", 0, 39, "'holder'")}),
+                             clause("at", "'friend', 39, 0"));
+  EXPECT_EQ(solve(world, world.start, {.budget = 2000}).verdict, Verdict::no);
+}
+
 TEST(Difficulty, CountsTheRoundsInWhichOneSlipIsFatal) {
   const auto traps = [](const std::string& second_row) {
     return report_on({"....", second_row}, {agent(0, 0)}, clause("at", "'agent', 3, 0")).difficulty->traps;
