@@ -36,7 +36,11 @@ void aim_at(Story& story, PropId id) {
   // A lever is pulled before anything else, and leaving comes last.
   const bool leaving = !events.empty() && events.back().verb == StepVerb::go_to &&
                        story.props[events.back().thing].is_destination();
-  const auto at = story.props[id].is_control() ? events.begin() : events.end() - (leaving ? 1 : 0);
+  const auto follows = [&](const Event& event) {
+    return event.thing > id || !story.props[event.thing].is_control();
+  };
+  const auto at =
+      story.props[id].is_control() ? std::ranges::find_if(events, follows) : events.end() - (leaving ? 1 : 0);
   events.insert(at, {.verb = natural_verb(story.props[id]), .thing = id});
 }
 
@@ -114,7 +118,7 @@ void add_unspoken_aims(Story& story) {
     });
   }
   const bool only_switches = std::ranges::none_of(events, [&](const Event& event) {
-    return event.verb && !story.props[event.thing].is(ThingKind::lever);
+    return event.verb && (event.target != kNoProp || !story.props[event.thing].is(ThingKind::lever));
   });
   if (only_switches) aim_at_each(story, is_sight);
   if (events.empty())

@@ -179,10 +179,9 @@ PropId Cast::refer_to_thing(const Noun& noun, PropId other) {
       story_.cooperative = true;
     }
     id = story_.add(std::move(described));
-  } else if (described.count > 1 && story_.props[id].name == described.name) {
-    story_.props[id].count = described.count;
-  } else if (described.indefinite && story_.props[id].count == kSeveral && story_.props[id].is_being()) {
-    // "She likes unicorns, so let a unicorn ...".
+  } else if ((described.count > 1 && story_.props[id].name == described.name) ||
+             (described.indefinite && story_.props[id].count == kSeveral && story_.props[id].is_being())) {
+    // "Coins, three coins", "she likes unicorns, so let a unicorn ...".
     story_.props[id].count = described.count;
   }
   story_.props[id].locked |= noun.locked;

@@ -207,12 +207,20 @@ class Splitter {
     const bool demanded = pending_.modal || (is_condition() && clause().joint != Joint::so);
     const bool placed = pending_.be && demanded && is_place_link(phrase.link) && phrase.link != Link::behind;
     if ((placed || sends(phrase.link)) && !pending_.relative && !negated && !clause().verb && !blank()) {
-      clause().verb = {.kind = Kind::verb, .word = phrase.word, .act = Act::put};
+      // "When the switch is on".
+      const bool switched = phrase.link == Link::on && peek(1).kind != Kind::noun;
+      clause().verb = {.kind = Kind::verb, .word = phrase.word, .act = switched ? Act::toggle : Act::put};
       clause().passive = true;
       pending_.be = false;
-      return read_link(phrase);
+      if (!switched) read_link(phrase);
+      pending_ = {};
+      return;
     }
-    if (pending_.listing && clause().verb.has_value() && finite) start(*pending_.listing);
+    // ", behind it is a key".
+    const bool inverted =
+        is_place_link(phrase.link) && peek(1).kind == Kind::noun && peek(3).kind == Kind::noun &&
+        (peek(2).kind == Kind::be || (peek(2).kind == Kind::link && peek(2).form == Form::s));
+    if (pending_.listing && clause().verb.has_value() && (finite || inverted)) start(*pending_.listing);
     Part* open =
         !parts().empty() && parts().back().nouns.empty() && !pending_.listing ? &parts().back() : nullptr;
     if (open != nullptr && open->link != Link::none && phrase.link == Link::by) {

@@ -87,9 +87,34 @@ void mark_listed(std::vector<Phrase>& phrases) {
   }
 }
 
+// "A key that you find in a box" is "a key in a box".
+void drop_finders(std::vector<Phrase>& phrases) {
+  for (size_t verb = 2; verb + 2 < phrases.size(); ++verb) {
+    if (phrases[verb].act != Act::find || phrases[verb + 1].kind != Kind::link) continue;
+    size_t start = verb - (phrases[verb - 1].kind == Kind::modal ? 2 : 1);
+    if (start == 0 || !phrases[start].noun.pronoun) continue;
+    if (start > 1 && phrases[start - 1].is(Joint::which)) --start;
+    if (phrases[start - 1].noun.head == nullptr) continue;
+    phrases.erase(phrases.begin() + start, phrases.begin() + verb + 1);
+    verb = std::max<size_t>(start, 2);
+  }
+}
+
+// "Bring home the gold" is "bring the gold home".
+void postpone_home(std::vector<Phrase>& phrases) {
+  for (size_t i = 1; i + 1 < phrases.size(); ++i) {
+    const Word* head = phrases[i].noun.head;
+    const bool moves = phrases[i - 1].act == Act::take || phrases[i - 1].act == Act::carry;
+    if (moves && head != nullptr && head->text == "home" && phrases[i + 1].noun.head != nullptr)
+      std::swap(phrases[i], phrases[i + 1]);
+  }
+}
+
 }  // namespace
 
 void complete_nouns(std::vector<Phrase>& phrases) {
+  drop_finders(phrases);
+  postpone_home(phrases);
   attach_trailing_colors(phrases);
   attach_trailing_counts(phrases);
   share_heads(phrases);

@@ -96,9 +96,13 @@ std::optional<int> mismatch(const Story& story, PropId barrier_id, PropId tool_i
     return std::nullopt;
   }
   if (!barrier.color.empty() && !tool.color.empty()) {
-    return barrier.color == tool.color && barrier.is_thing() && barrier.kind >= ThingKind::container &&
-                   barrier.kind <= ThingKind::door
-               ? std::optional(-8 * kStep)
+    if (barrier.color != tool.color) return std::nullopt;
+    if (barrier.is(ThingKind::door)) return -8 * kStep;
+    // A red box beside a red key need have no lock.
+    const bool has_lock =
+        barrier.locked || barrier.asset == "chest" || happens(story, StepVerb::open, barrier_id);
+    return barrier.is(ThingKind::container) && has_lock && !lies_in(story, tool_id, barrier_id)
+               ? std::optional(-7 * kStep)
                : std::nullopt;
   }
   if (!key && !tool.is_control() && (!happens(story, StepVerb::toggle, tool_id) || tool.met > barrier.met)) {
@@ -191,8 +195,13 @@ void match_openers(Story& story) {
         lock.opener == kNoProp && lock.count == 1)
       --story.props[keys].count;
   }
-  // "You need the key to get out": there is a lock for it.
-  const PropId key = story.latest([](const Prop& prop) { return prop.is(ThingKind::key) && prop.used; });
+  // "You need the key to get out", "escape; the key is in a barrel": there is a lock for it.
+  const bool escapes = std::ranges::any_of(
+      story.events, [&](const Event& event) { return story.props[event.thing].name == "exit"; });
+  const PropId key = story.latest([&](const Prop& prop) {
+    return prop.is(ThingKind::key) &&
+           (prop.used || (escapes && !prop.carried && !prop.decoy && !prop.avoided));
+  });
   if (key != kNoProp && !story.is_opener(key) && !has(story.brief.without, "door") &&
       story.latest([](const Prop& prop) { return prop.is(ThingKind::door); }) == kNoProp) {
     const PropId door = story.implied(Sort::thing, "door");

@@ -45,6 +45,12 @@ bool is_position(Link link) {
          link == Link::between || link == Link::by || link == Link::behind;
 }
 
+bool is_adverb(const Part& part) {
+  return part.link == Link::none && !part.nouns.empty() &&
+         ((part.nouns[0]->head != nullptr && part.nouns[0]->head->text == "home") ||
+          part.nouns[0]->pronoun == Pronoun::there);
+}
+
 // The part that says where the object, or the hero, ends up. Other prepositions say where things start.
 const Part* find_destination(const Clause& clause, Act act, bool has_object) {
   if (act == Act::use || act == Act::fill || (act >= Act::open && act <= Act::control)) return nullptr;
@@ -68,11 +74,8 @@ const Part* find_destination(const Clause& clause, Act act, bool has_object) {
   if ((moves_things(act) || arrives || files) && position != nullptr) return position;
   // "Head for the flag", "bring it home".
   if (arrives) return first([](Link link) { return link == Link::about; });
-  const auto is_adverb = [](const Part& part) {
-    return part.link == Link::none && !part.nouns.empty() &&
-           ((part.nouns[0]->head != nullptr && part.nouns[0]->head->text == "home") ||
-            part.nouns[0]->pronoun == Pronoun::there);
-  };
+  // "A gem to bring home".
+  if (act == Act::carry && clause.back.size() == 1 && is_adverb(clause.back[0])) return clause.back.data();
   // "Drop it down the well".
   const bool drops = act == Act::put && clause.back.size() > 1 && clause.back[1].link == Link::none &&
                      !clause.back[1].nouns.empty() && clause.back[1].nouns[0]->article == Article::the;
@@ -119,8 +122,11 @@ Act refine(Act act, const Clause& clause) {
   const std::string owner = lowercase(place->source.substr(0, place->source.find(' ')));
   const bool own = owner == "his" || owner == "her" || owner == "its" || owner == "my" || owner == "your" ||
                    owner == "their";
+  const Sense* thing = place->head->sense(Role::thing);
+  const bool for_gathering =
+      thing != nullptr && (thing->value == "basket" || thing->value == "bucket") && !verb.starts_with("get");
   const bool gathers = verb.starts_with("get") || verb.starts_with("gather") || verb.starts_with("collect");
-  return act == Act::take && part.link == Link::in && own && gathers ? Act::put : act;
+  return act == Act::take && part.link == Link::in && (own || for_gathering) && gathers ? Act::put : act;
 }
 
 // Whether the verb means nothing without a thing to do it to.
@@ -155,10 +161,12 @@ class Narrator {
     const Brief setting = story_.brief;
     const auto object = std::ranges::find_if(
         clause.back, [](const Part& part) { return part.link == Link::none && !part.nouns.empty(); });
-    const bool has_object = object != clause.back.end() && object == clause.back.begin();
+    const bool leads = object != clause.back.end() && object == clause.back.begin();
+    const bool says_where = leads && clause.relative && deed.act == Act::carry && is_adverb(*object);
+    const bool has_object = leads && !says_where;
     // "Leave it on the table", but "leave the maze".
     if (deed.act == Act::leave && has_object && clause.back.size() > 1 && is_position(clause.back[1].link) &&
-        clause.back[1].link != Link::by &&
+        (clause.back[1].link != Link::by || is_cargo(*object->nouns[0], clause)) &&
         (object->nouns[0]->head == nullptr || !is_setting(*object->nouns[0]->head))) {
       deed.act = Act::put;
     }
@@ -274,10 +282,11 @@ class Narrator {
       deed.targets = {deed.tool != kNoProp ? deed.tool : cast_.recall(Need::target, object)};
     std::erase(deed.targets, kNoProp);
     if (object == kNoProp || deed.targets.empty() || part.nouns.empty()) return;
-    // "Deliver pizzas to three houses".
-    const bool shared_out =
-        prop(object).count == kSeveral && prop(deed.targets[0]).is_thing() && prop(deed.targets[0]).count > 1;
-    if (shared_out) prop(object).count = prop(deed.targets[0]).count;
+    // "Deliver pizzas to three houses", "push two crates onto the targets".
+    int &objects = prop(object).count, &places = prop(deed.targets[0]).count;
+    if (prop(deed.targets[0]).is_thing() && std::min(objects, places) == kSeveral &&
+        std::max(objects, places) > 1)
+      objects = places = std::max(objects, places);
     if (part.nouns[0]->each) relations_.give_one_each(object, deed.targets[0]);
   }
 

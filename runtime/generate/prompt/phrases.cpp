@@ -213,6 +213,8 @@ class Chunker {
         (noun.plural && !head.unknown()) || is_verb_by_agreement(noun)) {
       return false;
     }
+    // "Bring the gold home".
+    if (word.text == "home" && head.is(Role::thing)) return false;
     const bool modifies = is_adjective(head) || head.unknown();
     if (is_verb(word) && (opens_noun(next) || !is_noun(word) ||
                           (!modifies && word.is(Role::verb) && acts_as_verb(0) && !is_setting(word)))) {
@@ -294,7 +296,8 @@ class Chunker {
           is_verb(word) && verb_form(word) != Form::base && !is_noun(word) && is_content(next);
       const bool measures = word.is(Role::measure) && noun.count && !is_noun(next);
       if ((is_adjective(word) && !measures &&
-           (!is_noun(word) || (is_content(next) && !is_verb(next) && !next.is(Role::joint)))) ||
+           (!is_noun(word) ||
+            (is_content(next) && !is_verb(next) && !next.is(Role::joint) && next.text != "home"))) ||
           (participle && at_ > start)) {
         if (word.is(Role::verb) && at_ > start && opens_noun(next)) return;
         add_modifier(noun, word);

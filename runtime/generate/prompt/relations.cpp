@@ -46,7 +46,10 @@ std::vector<PropId> Relations::refer(const Part& part, Need need, PropId other) 
     } else {
       const bool holds = (part.link == Link::in || part.link == Link::from) && noun->pronoun;
       const PropId id = cast_.refer(*noun, holds ? Need::target : need, part.link, other);
-      if (id != kNoProp) ids.push_back(id);
+      // "Two rooms with a door between; the key is in the first one".
+      if (id == kNoProp || (holds && noun->pronoun == Pronoun::one && story_.props[id].is(ThingKind::door)))
+        continue;
+      ids.push_back(id);
     }
   }
   last_ = ids.empty() ? kNoProp : ids.back();
@@ -305,7 +308,8 @@ void Relations::set_guard(PropId guard, PropId guarded) {
       (prop.is_thing() && !prop.kind)) {
     prop.avoided = true;
     if (on_thing && prop.count == 1) prop.near = guarded;
-  } else if (prop.is(ThingKind::scenery) || prop.is(ThingKind::item)) {
+  } else if (prop.is(ThingKind::scenery) || prop.is(ThingKind::key) ||
+             (prop.is(ThingKind::item) && !(on_thing && story_.props[guarded].is(ThingKind::door)))) {
     if (on_thing) story_.props[guarded].near = guard;
   } else {
     prop.obstacle = true;

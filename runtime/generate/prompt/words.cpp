@@ -161,7 +161,8 @@ bool join_label(std::vector<Word>& kept, const Word& word, const Word* next) {
   const bool letter = word.source[0] >= 'A' && word.source[0] <= 'H' && !shouted;
   const bool counts = next == nullptr || next->text == "x" ||
                       (next->is(Role::thing, Role::color, Role::measure) && !next->is(Role::verb));
-  if (!letter && !(word.number && kind == ThingKind::hero && !counts)) return false;
+  const bool numbers_hero = word.number && kind == ThingKind::hero && !counts;
+  if (!letter && !numbers_hero) return false;
   named.label = word.text;
   return true;
 }

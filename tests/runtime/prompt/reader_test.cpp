@@ -278,6 +278,33 @@ void expect_sound(const std::string& prompt) {
   EXPECT_EQ(read_prompt(prompt), reading) << prompt;
 }
 
+TEST(Reader, WordsOutOfTheirUsualPlaceMeanTheSame) {
+  EXPECT_EQ(steps("bring home the gold"), steps("bring the gold home"));
+  EXPECT_EQ(steps("a crystal to bring home"), steps("bring the crystal home"));
+  EXPECT_EQ(steps("take the bomb and leave it by the sign"), "put_next_to bomb sign");
+  EXPECT_EQ(steps("gather two apples in the basket"), "put_in apple basket");
+  EXPECT_EQ(steps("first the lever, then the button"), "toggle lever; toggle button");
+  EXPECT_EQ(steps("win when both torches are on"), "toggle torch");
+  EXPECT_EQ(steps("take the torch off the table and put it in the box"), "put_in torch box");
+  EXPECT_EQ(gates("the red key opens the red door, behind it is a gem"), "locked_door red_door red_key");
+}
+
+TEST(Reader, ACountGoesForWhatIsPairedWithIt) {
+  EXPECT_EQ(thing("push two crates onto the targets", "target").count, 2);
+  EXPECT_EQ(thing("deliver pizzas to three houses", "pizza").count, 3);
+}
+
+TEST(Reader, AKeyThatIsOnlyMentionedStillHasItsLock) {
+  EXPECT_EQ(gates("Escape the dungeon. The key is in a barrel."), "locked_door door key");
+  EXPECT_EQ(gates("two rooms joined by a locked door; the key's in the first one"), "locked_door door key");
+  EXPECT_EQ(gates("a lever opens the door, and the key unlocks the exit"),
+            "switch_door door lever; locked_door gate key");
+  EXPECT_EQ(gates("the blue key is in the red box, the red key is in the blue box; open the red door"),
+            "locked_door red_door red_key");
+  EXPECT_EQ(thing("unlock the door with a key that you find in a box", "key").inside, "box");
+  EXPECT_EQ(gates("a ball blocks the door; reach the goal"), "boulder ball; door door");
+}
+
 TEST(Reader, AnyWordsOrBytesGiveASoundBrief) {
   const std::string sentences = read_file(test::source_path("tests/runtime/prompt/development.jsonl"));
   const std::vector<std::string_view> pools[] = {split(sentences, ' '),
