@@ -115,7 +115,7 @@ void Deeds::open(PropId id, const Deed& deed) {
   // "Pull the lever to open the door".
   if (prop(id).opener == kNoProp && clause_->joint == Joint::so && !story_.events.empty()) {
     const Event& cause = story_.events.back();
-    if (cause.verb == StepVerb::toggle && prop(id).is(ThingKind::door))
+    if (cause.verb == StepVerb::toggle && (prop(id).is(ThingKind::door) || prop(cause.thing).is_control()))
       relations_.set_opener(id, cause.thing);
     prop(id).opens_by_deed = cause.verb && is_put(*cause.verb);
   }

@@ -61,6 +61,21 @@ void lock_away(Story& story) {
   }
 }
 
+// "A button opens the chest": it opens a gate before the chest, since a brief's switches work no lids.
+void gate_containers(Story& story) {
+  for (PropId id = 0; id < story.size(); ++id) {
+    Prop& chest = story.props[id];
+    if (!chest.is(ThingKind::container) || chest.opener == kNoProp || !story.props[chest.opener].is_control())
+      continue;
+    Prop& gate = story.props[story.implied(Sort::thing, "gate")];
+    if (gate.opener == kNoProp) gate.opener = chest.opener;
+    if (gate.opener == chest.opener) gate.guards = id;
+    story.ignore(chest.source, "a switch works no lid, so it opens a gate on the way there");
+    chest.opener = kNoProp;
+    chest.locked = false;
+  }
+}
+
 // "Red and blue keys open matching doors": there is a door of each colour. Likewise for keys.
 void match_colors(Story& story, ThingKind kind, ThingKind partner) {
   const PropId group = story.latest([&](const Prop& prop) {
@@ -168,6 +183,7 @@ PropId find_guarded(const Story& story, PropId gate) {
 void match_openers(Story& story) {
   merge_bridge(story);
   lock_away(story);
+  gate_containers(story);
   match_colors(story, ThingKind::door, ThingKind::key);
   match_colors(story, ThingKind::key, ThingKind::door);
   const auto count = story.size();

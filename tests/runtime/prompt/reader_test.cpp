@@ -294,6 +294,14 @@ TEST(Reader, ACountGoesForWhatIsPairedWithIt) {
   EXPECT_EQ(thing("deliver pizzas to three houses", "pizza").count, 3);
 }
 
+TEST(Reader, ASwitchForAChestWorksAGateBeforeItAndSaysSo) {
+  for (const char* prompt : {"a lever opens the chest", "pull the lever to open the chest"}) {
+    EXPECT_EQ(gates(prompt), "switch_door gate lever");
+    EXPECT_FALSE(thing(prompt, "chest").locked);
+    EXPECT_THAT(ignored(prompt), ElementsAre("the chest"));
+  }
+}
+
 TEST(Reader, AKeyThatIsOnlyMentionedStillHasItsLock) {
   EXPECT_EQ(gates("Escape the dungeon. The key is in a barrel."), "locked_door door key");
   EXPECT_EQ(gates("two rooms joined by a locked door; the key's in the first one"), "locked_door door key");
