@@ -26,10 +26,11 @@ struct Furnishing {
 
   Site& site() const { return space.site; }
   Pos pos(int cell) const { return {site().x_of(cell), site().y_of(cell)}; }
-  int cell_of(int piece) const {
+  Pos pos_of(int piece) const {
     while (quest.entity(piece).parent != kNoEntity) piece = quest.entity(piece).parent;
-    return site().cell(quest.entity(piece).pos.x, quest.entity(piece).pos.y);
+    return quest.entity(piece).pos;
   }
+  int cell_of(int piece) const { return site().cell(pos_of(piece).x, pos_of(piece).y); }
   // The cells of a shortest way from the start to where the last errand ends.
   std::vector<int> main_route() const;
 };

@@ -179,8 +179,12 @@ class Placer {
 }  // namespace
 
 std::vector<int> Furnishing::main_route() const {
-  const Errand& last = quest.errands.back();
-  const int end = cell_of(last.target != kNone ? last.target : last.thing);
+  int end = cell_of(0);
+  for (const Errand& errand : quest.errands) {
+    // What is pushed has no place until its puzzle is scrambled.
+    const int piece = errand.target != kNone ? errand.target : errand.thing;
+    if (pos_of(piece) != kNowhere) end = cell_of(piece);
+  }
   const std::vector<int> distance = site().distances(end);
   std::vector<int> route = {cell_of(0)};
   while (distance[route.back()] > 1) {

@@ -112,6 +112,12 @@ TEST(Layouts, EachThemeHasItsStapleAndMapsOfItsOwn) {
   }
 }
 
+TEST(Layouts, AQuestMayEndAtWhatItPushed) {
+  const Brief brief{.theme = "meadow",
+                    .steps = {{StepVerb::push_onto, "crate", "target"}, {StepVerb::go_to, "crate"}}};
+  for (uint64_t seed = 0; seed < 20; ++seed) EXPECT_TRUE(generate(brief, seed).report.valid());
+}
+
 TEST(Layouts, NoSeedGivesATrainingWorldAnEvaluationMap) {
   for (uint64_t seed = 0; seed < 50; ++seed) {
     for (const Split split : {Split::training, Split::evaluation}) {
