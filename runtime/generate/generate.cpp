@@ -115,11 +115,14 @@ class Generator {
     if (!scramble_puzzles(furnishing) || !hazards_force_detours(furnishing)) return std::nullopt;
 
     World world(assemble_spec(furnishing), kMaxSteps / 3);
-    std::optional<Plan> plan = walk_through(world, furnishing);
+    const bool won_already = all_hold(world, world.start, world.spec.rules, {.actor = world.agents[0]});
+    std::optional<Plan> plan = won_already ? std::nullopt : walk_through(world, furnishing);
     lost_walks_ = plan ? 0 : lost_walks_ + 1;
     if (!plan) {
       contradiction_ =
-          "the steps cannot all be done in that order; see whether one undoes or locks away another";
+          won_already
+              ? "the steps are done at the start; begin with the things elsewhere"
+              : "the steps cannot all be done in that order; see whether one undoes or locks away another";
       return std::nullopt;
     }
     const int length = static_cast<int>(plan->size()) / quest.heroes;

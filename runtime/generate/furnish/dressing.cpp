@@ -47,7 +47,7 @@ class Landscaper {
 
   void lay_under(int index) {
     const Piece& piece = furnishing_.quest.pieces[index];
-    if (piece.ground == nullptr || piece.part == Part::pushed) return;
+    if (piece.ground == nullptr || furnishing_.pos_of(index) == kNowhere) return;
     const int cell = furnishing_.cell_of(index);
     const Material material = material_of(piece.ground, request_);
     if (!request_.is_safe(piece.ground)) {
@@ -192,7 +192,8 @@ class Landscaper {
     }
     for (int piece = 0; piece < furnishing_.quest.pieces.size(); ++piece) {
       const Piece& placed = furnishing_.quest.pieces[piece];
-      if (placed.ground == nullptr || placed.part == Part::pushed || !request_.is_safe(placed.ground))
+      if (placed.ground == nullptr || furnishing_.pos_of(piece) == kNowhere ||
+          !request_.is_safe(placed.ground))
         continue;
       site_[furnishing_.cell_of(piece)].material = material_of(placed.ground, request_);
     }

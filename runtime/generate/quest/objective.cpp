@@ -150,6 +150,11 @@ class ObjectiveWriter {
 
   void add_rules(const Errand& errand, std::vector<Rule>& rules) const {
     const int thing = errand.thing;
+    // What lies in a crate is in the crate's cell already.
+    const auto take_out = [&] {
+      if (quest_.is_within(thing, errand.target))
+        rules.push_back(opposite(rule(Check::inside, {thing, errand.target})));
+    };
     switch (errand.verb) {
       case StepVerb::go_to:
         for (int hero = 0; hero < (&errand == &errands_.back() ? quest_.heroes : 1); ++hero) {
@@ -159,10 +164,11 @@ class ObjectiveWriter {
         return;
       case StepVerb::take: return rules.push_back(rule(Check::is_held, {thing}));
       case StepVerb::put_in: return rules.push_back(rule(Check::inside, {thing, errand.target}));
-      case StepVerb::put_on: return rules.push_back(rule(Check::on, {thing, errand.target}));
+      case StepVerb::put_on: rules.push_back(rule(Check::on, {thing, errand.target})); return take_out();
       case StepVerb::put_next_to:
         rules.push_back(rule(Check::near, {thing, errand.target}));
-        return rules.push_back(rule(Check::not_held, {thing}));
+        rules.push_back(rule(Check::not_held, {thing}));
+        return take_out();
       case StepVerb::open: return rules.push_back(rule(Check::is_open, {thing}));
       case StepVerb::close: return rules.push_back(rule(Check::not_open, {thing}));
       case StepVerb::toggle:

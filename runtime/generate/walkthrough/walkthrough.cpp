@@ -219,6 +219,10 @@ class Guide {
     }
     go_up_to(kLead, target);
     if (errand.verb == StepVerb::put_in && is_shut(target)) toggle(target);
+    // Or it would go back in.
+    if (errand.verb == StepVerb::put_on && quest_.is_within(errand.thing, target) &&
+        state_.entities[target].is(kOpen))
+      toggle(target);
     const bool one = held_by(world_, state_, kLead).size() == 1;
     performer_.act(kLead, action_on(Verb::place, target, one ? kNoEntity : errand.thing));
   }

@@ -118,6 +118,13 @@ TEST(Layouts, AQuestMayEndAtWhatItPushed) {
   for (uint64_t seed = 0; seed < 20; ++seed) EXPECT_TRUE(generate(brief, seed).report.valid());
 }
 
+TEST(Layouts, AThingMayEndOnOrBesideTheContainerThatItStartsIn) {
+  for (const StepVerb verb : {StepVerb::put_on, StepVerb::put_next_to}) {
+    const Brief brief{.things = {{.name = "gem", .inside = "crate"}}, .steps = {{verb, "gem", "crate"}}};
+    for (uint64_t seed = 0; seed < 10; ++seed) EXPECT_TRUE(generate(brief, seed).report.valid());
+  }
+}
+
 TEST(Layouts, NoSeedGivesATrainingWorldAnEvaluationMap) {
   for (uint64_t seed = 0; seed < 50; ++seed) {
     for (const Split split : {Split::training, Split::evaluation}) {
