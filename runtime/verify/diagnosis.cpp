@@ -85,11 +85,9 @@ class Diagnosis {
     if (left_ <= 0) return Verdict::unknown;
     Spec spec = spec_;
     change(spec);
-    const World world(std::move(spec));
+    const int limit = limit_for(spec, {});
     StateBudget budget(per_trial_, cancel_);
-    budget.spend_cells(world.bounds.area() + 64 * world.traits.size());
-    const Verdict verdict =
-        decide({world, world.start, 0, limit_for(world.spec, {})}, Effort::verdict, {}, budget).verdict;
+    const Verdict verdict = decide_variant(std::move(spec), limit, {}, budget);
     left_ -= budget.spent();
     return verdict;
   }

@@ -100,9 +100,7 @@ Verdict is_needed(const Problem& problem, const Gate& gate, const Plan& plan, St
         decide({world, world.start, 0, problem.limit, uint64_t{1} << idle}, Effort::verdict, {}, budget)
             .verdict;
   } else {
-    const World disabled(without(world, gate));
-    budget.spend_cells(world.bounds.area() + 64 * world.traits.size());
-    winnable = decide({disabled, disabled.start, 0, problem.limit}, Effort::verdict, plan, budget).verdict;
+    winnable = decide_variant(without(world, gate), problem.limit, plan, budget);
   }
   if (winnable == Verdict::unknown) return winnable;
   return winnable == Verdict::no ? Verdict::yes : Verdict::no;

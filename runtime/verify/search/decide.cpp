@@ -157,4 +157,10 @@ Solution decide(const Problem& problem, Effort effort, Plan candidate, StateBudg
   return solution;
 }
 
+Verdict decide_variant(Spec spec, int limit, const Plan& candidate, StateBudget& budget) {
+  const World world(std::move(spec));
+  budget.spend_cells(world.bounds.area() + 64 * world.traits.size());
+  return decide({world, world.start, 0, limit}, Effort::verdict, candidate, budget).verdict;
+}
+
 }  // namespace mcpworld

@@ -19,4 +19,7 @@ inline int limit_for(const Spec& spec, const SolveOptions& options) {
   return options.max_steps.value_or(spec.max_steps.value_or(kNoLimit));
 }
 
+// The verdict on a changed copy of a cooperative world, from its start. Making the World is charged too.
+Verdict decide_variant(Spec spec, int limit, const Plan& candidate, StateBudget& budget);
+
 }  // namespace mcpworld

@@ -230,8 +230,14 @@ Relaxation::Fact Relaxation::stands_at(int cell) const {
 }
 
 Relaxation::Fact Relaxation::stands_beside(int cell) const {
-  Fact first = stands_at(cell);
-  for (const int step : ground_.steps()) first = std::min(first, stands_at(cell + step));
+  Fact first = kNot;
+  for (const Mover& mover : movers_) first = std::min(first, stands_beside(mover, cell));
+  return first;
+}
+
+Relaxation::Fact Relaxation::stands_beside(const Mover& mover, int cell) const {
+  Fact first = mover.stands[cell];
+  for (const int step : ground_.steps()) first = std::min(first, mover.stands[cell + step]);
   return first;
 }
 

@@ -86,6 +86,7 @@ class Relaxation {
   Fact opening(int cell, EntityId mover);
   Fact stands_at(int cell) const;
   Fact stands_beside(int cell) const;
+  Fact stands_beside(const Mover& mover, int cell) const;
   void push(Box& box);
   void reach(EntityId id);
   void handle(EntityId id);

@@ -203,11 +203,8 @@ Relaxation::Fact Relaxation::bring_to(EntityId id, Pos pos) {
     first = std::min(first, facts.roams);
     if (generous_ && pushed_if_dropped) first = std::min(first, facts.removed);
     if (mover_index_[outer] >= 0) {
-      const std::vector<Fact>& stands = movers_[mover_index_[outer]].stands;
-      first = std::min(first, stands[cell]);
-      if (may_be_trodden(pos)) {
-        for (const int step : ground_.steps()) first = std::min(first, stands[cell + step]);
-      }
+      const Mover& mover = movers_[mover_index_[outer]];
+      first = std::min(first, may_be_trodden(pos) ? stands_beside(mover, cell) : mover.stands[cell]);
     }
     if (facts.held != kNot) first = std::min(first, both(facts.held, set_down_at(outer, pos)));
     if (box_index_[outer] < 0) continue;
